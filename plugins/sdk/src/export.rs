@@ -1,0 +1,191 @@
+//! The plugin's side of the ABI: turns a [`Plugin`] into an [`Entry`].
+
+#![allow(unsafe_code)]
+
+use std::ffi::c_void;
+use std::io::{self, Read, Write};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::PathBuf;
+use std::ptr;
+
+use crate::abi::{self, Bytes, CommandExtension, Entry, HostTable, Image, Sink, Source};
+use crate::loaded::collect;
+use crate::{DigitOdds, Error, Frame, Host, Level, Plugin, Streams, exit};
+
+/// Exports a [`Plugin`](crate::Plugin) under a name: `export_plugin!("sudoku", Sudoku);`
+///
+/// The library must be built as `libpuzzled_NAME.so`. The entry is also the crate's `ENTRY`,
+/// for linking the plugin into a program.
+#[macro_export]
+macro_rules! export_plugin {
+    ($name:literal, $plugin:ty) => {
+        /// This plugin's entry in the `puzzled` ABI.
+        #[allow(unsafe_code)]
+        #[unsafe(export_name = concat!("puzzled_plugin_", $name))]
+        pub static ENTRY: $crate::abi::Entry = $crate::export::entry::<$plugin>();
+    };
+}
+
+pub const fn entry<P: Plugin>() -> Entry {
+    Entry {
+        abi_version: abi::VERSION,
+        begin: begin::<P>,
+        detect: detect::<P>,
+        plan: plan::<P>,
+        end: end::<P>,
+        extension: extension::<P>,
+    }
+}
+
+/// Runs `work`, and writes its error or its panic to `sink`.
+fn contained<T>(sink: Sink, work: impl FnOnce() -> Result<T, Error>) -> Option<T> {
+    let cause = match catch_unwind(AssertUnwindSafe(work)) {
+        Ok(Ok(value)) => return Some(value),
+        Ok(Err(error)) => error.to_string(),
+        Err(panic) => {
+            let text = panic.downcast_ref::<String>().map(String::as_str);
+            let text = text.or_else(|| panic.downcast_ref::<&str>().copied());
+            format!("it panicked: {}", text.unwrap_or("no message"))
+        }
+    };
+    let _ = Lent(sink).write_all(cause.as_bytes());
+    None
+}
+
+unsafe extern "C" fn begin<P: Plugin>(options: Bytes, error: Sink) -> *mut c_void {
+    // SAFETY: the host lends the options for this call.
+    let options = unsafe { options.get() };
+    contained(error, || P::begin(&serde_json::from_slice(options)?))
+        .map_or(ptr::null_mut(), |play| Box::into_raw(Box::new(play)).cast())
+}
+
+/// # Safety
+/// `play` must come from [`begin`], and the frame and the host must be valid for `'a`.
+unsafe fn borrow<'a, P>(
+    play: *mut c_void,
+    frame: Image,
+    host: *const HostTable,
+) -> Result<(&'a mut P, Frame<'a>, Lent<&'a HostTable>), Error> {
+    // SAFETY: passed on to the caller.
+    let (play, frame, host) = unsafe { (&mut *play.cast(), frame.get(), &*host) };
+    Ok((play, frame.ok_or("the frame is smaller than its stated size")?, Lent(host)))
+}
+
+unsafe extern "C" fn detect<P: Plugin>(
+    play: *mut c_void,
+    frame: Image,
+    host: *const HostTable,
+    error: Sink,
+) -> f32 {
+    contained(error, || {
+        // SAFETY: the host passes back what `begin` returned, and lends the rest for this call.
+        let (play, frame, host) = unsafe { borrow::<P>(play, frame, host) }?;
+        Ok(play.detect(frame, &host)?.clamp(0.0, 1.0))
+    })
+    .unwrap_or(-1.0)
+}
+
+unsafe extern "C" fn plan<P: Plugin>(
+    play: *mut c_void,
+    frame: Image,
+    host: *const HostTable,
+    reply: Sink,
+) -> bool {
+    contained(reply, || {
+        // SAFETY: as in `detect`.
+        let (play, frame, host) = unsafe { borrow::<P>(play, frame, host) }?;
+        Ok(Lent(reply).write_all(&serde_json::to_vec(&play.plan(frame, &host)?)?)?)
+    })
+    .is_some()
+}
+
+unsafe extern "C" fn end<P: Plugin>(play: *mut c_void) {
+    // SAFETY: `begin` boxed this value, and the host ends a play once.
+    let play = unsafe { Box::from_raw(play.cast::<P>()) };
+    let _ = catch_unwind(AssertUnwindSafe(|| drop(play)));
+}
+
+unsafe extern "C" fn extension<P: Plugin>(name: Bytes) -> *const c_void {
+    // SAFETY: the host lends the name for this call.
+    if unsafe { name.get() } == abi::COMMAND_EXTENSION.as_bytes() {
+        ptr::from_ref(const { &CommandExtension { run: command::<P> } }).cast()
+    } else {
+        ptr::null()
+    }
+}
+
+unsafe extern "C" fn command<P: Plugin>(
+    arguments: *const Bytes,
+    count: usize,
+    input: Source,
+    output: Sink,
+    errors: Sink,
+    host: *const HostTable,
+) -> u8 {
+    // SAFETY: the host lends the arguments and its table for this call.
+    let (arguments, host): (Vec<String>, _) = unsafe {
+        let arguments = abi::slice(arguments, count).iter();
+        (arguments.map(|text| String::from_utf8_lossy(text.get()).into_owned()).collect(), &*host)
+    };
+    let streams =
+        Streams { input: &mut Lent(input), output: &mut Lent(output), errors: &mut Lent(errors) };
+    contained(errors, || Ok(P::command(&arguments, streams, &Lent(host))))
+        .unwrap_or(exit::ENVIRONMENT)
+}
+
+/// Something that the other side lent for the current call. It never leaves that call.
+pub(crate) struct Lent<T>(pub T);
+
+impl Write for Lent<Sink> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        // SAFETY: the sink is valid during the call that lent it.
+        let taken = unsafe { (self.0.write)(self.0.context, Bytes::new(bytes)) };
+        if taken { Ok(bytes.len()) } else { Err(io::ErrorKind::BrokenPipe.into()) }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+impl Read for Lent<Source> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        // SAFETY: the source is valid during the call that lent it, and so is the buffer.
+        let count = unsafe { (self.0.read)(self.0.context, buffer.as_mut_ptr(), buffer.len()) };
+        usize::try_from(count).map_err(|_| io::Error::other("standard input cannot be read"))
+    }
+}
+
+impl Host for Lent<&HostTable> {
+    fn read_digits(&self, cells: &[Frame<'_>]) -> Result<Vec<DigitOdds>, Error> {
+        let images: Vec<Image> = cells.iter().copied().map(Image::new).collect();
+        let mut odds = vec![DigitOdds::default(); cells.len()];
+        // SAFETY: both arrays hold `images.len()` values and outlive the call.
+        let (done, error) = collect(|error| unsafe {
+            (self.0.read_digits)(
+                self.0.context,
+                images.as_ptr(),
+                images.len(),
+                odds.as_mut_ptr(),
+                error,
+            )
+        });
+        if done { Ok(odds) } else { Err(error.into()) }
+    }
+
+    fn log(&self, level: Level, message: &str) {
+        // SAFETY: the table is valid during the call that lent it.
+        unsafe { (self.0.log)(self.0.context, level as u32, Bytes::new(message.as_bytes())) }
+    }
+
+    fn cache_dir(&self) -> Option<PathBuf> {
+        // SAFETY: as in `log`.
+        let (exists, path) = collect(|path| unsafe { (self.0.cache_dir)(self.0.context, path) });
+        exists.then(|| path.into())
+    }
+
+    fn out_of_time(&self) -> bool {
+        // SAFETY: as in `log`.
+        unsafe { (self.0.out_of_time)(self.0.context) }
+    }
+}

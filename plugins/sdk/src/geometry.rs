@@ -1,0 +1,93 @@
+//! Points and rectangles in whole pixels.
+
+use serde::{Deserialize, Serialize};
+
+/// A pixel. `y` grows downwards.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Point {
+    /// Pixels from the left.
+    pub x: i32,
+    /// Pixels from the top.
+    pub y: i32,
+}
+
+/// A rectangle, written in JSON as `[x, y, width, height]`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(from = "[i32; 4]", into = "[i32; 4]")]
+pub struct Rect {
+    /// The first column.
+    pub x: i32,
+    /// The first row.
+    pub y: i32,
+    /// The number of columns.
+    pub width: i32,
+    /// The number of rows.
+    pub height: i32,
+}
+
+impl Rect {
+    /// A rectangle from its top-left pixel and its size.
+    pub const fn new(x: i32, y: i32, width: i32, height: i32) -> Self {
+        Self { x, y, width, height }
+    }
+
+    /// The first column past the rectangle.
+    pub const fn right(self) -> i32 {
+        self.x.saturating_add(self.width)
+    }
+
+    /// The first row past the rectangle.
+    pub const fn bottom(self) -> i32 {
+        self.y.saturating_add(self.height)
+    }
+
+    /// The middle pixel.
+    pub const fn centre(self) -> Point {
+        Point { x: self.x + self.width / 2, y: self.y + self.height / 2 }
+    }
+
+    /// Whether `point` is one of its pixels.
+    pub const fn contains(self, point: Point) -> bool {
+        point.x >= self.x && point.x < self.right() && point.y >= self.y && point.y < self.bottom()
+    }
+
+    /// The pixels that both rectangles hold, if any.
+    pub fn intersection(self, other: Self) -> Option<Self> {
+        let (x, y) = (self.x.max(other.x), self.y.max(other.y));
+        let width = self.right().min(other.right()).saturating_sub(x);
+        let height = self.bottom().min(other.bottom()).saturating_sub(y);
+        (width > 0 && height > 0).then_some(Self::new(x, y, width, height))
+    }
+
+    /// Whether `inner` has pixels, and all of them are in this rectangle.
+    pub fn encloses(self, inner: Self) -> bool {
+        self.intersection(inner) == Some(inner)
+    }
+
+    /// The same size, moved right by `dx` and down by `dy`.
+    pub const fn shifted(self, dx: i32, dy: i32) -> Self {
+        Self::new(self.x.saturating_add(dx), self.y.saturating_add(dy), self.width, self.height)
+    }
+
+    /// Smaller by `margin` on each side; larger when `margin` is negative.
+    pub const fn inset(self, margin: i32) -> Self {
+        Self::new(
+            self.x + margin,
+            self.y + margin,
+            self.width - 2 * margin,
+            self.height - 2 * margin,
+        )
+    }
+}
+
+impl From<[i32; 4]> for Rect {
+    fn from([x, y, width, height]: [i32; 4]) -> Self {
+        Self::new(x, y, width, height)
+    }
+}
+
+impl From<Rect> for [i32; 4] {
+    fn from(rect: Rect) -> Self {
+        [rect.x, rect.y, rect.width, rect.height]
+    }
+}

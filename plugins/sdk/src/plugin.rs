@@ -1,0 +1,86 @@
+//! The two sides of a plugin: what it implements, and what the host lends it.
+
+use std::io::{Read, Write};
+use std::path::PathBuf;
+
+use crate::{Frame, Plan};
+
+/// Any error. Its text is shown to the user.
+pub type Error = Box<dyn std::error::Error + Send + Sync>;
+
+/// The `[options]` table of the site's profile.
+pub type Options = serde_json::Map<String, serde_json::Value>;
+
+/// For one cell, the probability of a blank (index 0) and of each digit from 1 to 9.
+pub type DigitOdds = [f32; 10];
+
+/// The exit statuses of `puzzled`, for [`Plugin::command`].
+pub mod exit {
+    /// Done.
+    pub const DONE: u8 = 0;
+    /// No puzzle, no solution, or refused.
+    pub const REFUSED: u8 = 1;
+    /// Bad arguments or input.
+    pub const BAD_INPUT: u8 = 2;
+    /// The environment: no display, no permission, no daemon.
+    pub const ENVIRONMENT: u8 = 3;
+}
+
+/// How much a log line matters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u32)]
+pub enum Level {
+    /// The user should know.
+    Warn = 1,
+    /// An ordinary event.
+    Info = 2,
+    /// For the plugin's author.
+    Debug = 3,
+}
+
+/// The services that the host lends for the length of one call.
+pub trait Host {
+    /// Reads one digit in each cell, in one batch. Pass the inside of whole cells: the model
+    /// tells a digit from a pencil mark by its size in the cell.
+    fn read_digits(&self, cells: &[Frame<'_>]) -> Result<Vec<DigitOdds>, Error>;
+
+    /// Writes a line to the daemon's log.
+    fn log(&self, level: Level, message: &str);
+
+    /// A folder for this plugin alone, which may be emptied at any time.
+    fn cache_dir(&self) -> Option<PathBuf>;
+
+    /// Whether the call's deadline has passed. Long work polls this and returns early.
+    fn out_of_time(&self) -> bool;
+}
+
+/// The standard streams of `puzzled solve NAME`.
+pub struct Streams<'a> {
+    /// Standard input.
+    pub input: &'a mut dyn Read,
+    /// Results. It is not buffered.
+    pub output: &'a mut dyn Write,
+    /// Errors and progress.
+    pub errors: &'a mut dyn Write,
+}
+
+/// A puzzle plugin. One value lives for one play, so it may remember earlier frames.
+pub trait Plugin: Sized {
+    /// Starts a play.
+    fn begin(options: &Options) -> Result<Self, Error>;
+
+    /// How sure it is, from 0 to 1, that the frame shows its puzzle. Every plugin is asked,
+    /// so this is cheap. Unless the answer is 0, the next call to [`plan`](Self::plan), if
+    /// any, is for this same frame.
+    fn detect(&mut self, frame: Frame<'_>, host: &dyn Host) -> Result<f32, Error>;
+
+    /// Reads the board and lists the moves that remain. It is called again on a new frame
+    /// after each round of moves.
+    fn plan(&mut self, frame: Frame<'_>, host: &dyn Host) -> Result<Plan, Error>;
+
+    /// Serves `puzzled solve NAME ARGUMENTS…` and returns one of the [`exit`] statuses.
+    fn command(_arguments: &[String], streams: Streams<'_>, _host: &dyn Host) -> u8 {
+        let _ = writeln!(streams.errors, "error: this plugin has no command line");
+        exit::BAD_INPUT
+    }
+}
