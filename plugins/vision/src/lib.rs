@@ -1,1 +1,17 @@
+//! Finds grids in a frame and measures their cells. It knows no puzzle.
+//!
+//! [`find_grids`] keeps the straight edges of the picture, proposes the regions where many of
+//! them share their ends, and in each region finds every line of an evenly ruled grid.
 
+#![warn(missing_docs)]
+
+mod dividers;
+mod edges;
+mod fit;
+mod grid;
+mod regions;
+mod ruler;
+mod span;
+
+pub use fit::find_grids;
+pub use grid::{Grid, Shape};

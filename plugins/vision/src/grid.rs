@@ -1,0 +1,78 @@
+//! A grid that has been found.
+
+use puzzled_sdk::{Frame, Rect};
+
+use crate::dividers::Dividers;
+use crate::regions::Region;
+use crate::span::Span;
+
+/// A size in cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shape {
+    /// Cells from top to bottom.
+    pub rows: usize,
+    /// Cells from left to right.
+    pub columns: usize,
+}
+
+impl Shape {
+    /// As many rows as columns.
+    pub const fn square(side: usize) -> Self {
+        Self { rows: side, columns: side }
+    }
+}
+
+/// Where the rows and columns of a grid lie in a frame.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Grid {
+    rows: Vec<Span>,
+    columns: Vec<Span>,
+}
+
+impl Grid {
+    pub(crate) fn new(rows: &[Span], columns: &[Span]) -> Self {
+        Self { rows: rows.to_vec(), columns: columns.to_vec() }
+    }
+
+    pub(crate) fn region(&self) -> Region {
+        Region { x: Span::around(&self.columns), y: Span::around(&self.rows) }
+    }
+
+    /// The smallest rectangle that encloses every cell.
+    pub fn bounds(&self) -> Rect {
+        let Region { x, y } = self.region();
+        rect(x, y)
+    }
+
+    /// The inside of each cell, without the lines, row by row.
+    pub fn cells(&self) -> impl Iterator<Item = Rect> {
+        self.rows.iter().flat_map(|&y| self.columns.iter().map(move |&x| rect(x, y)))
+    }
+
+    /// Whether `frame` still shows dividers where this grid has them. It costs far less than a
+    /// search, and holds when a pop-over hides a few cells.
+    pub fn is_in_place(&self, frame: Frame<'_>) -> bool {
+        self.dividers(frame).is_some_and(|axes| axes.iter().all(Dividers::are_visible))
+    }
+
+    /// Whether heavier lines, wider gaps or shading group the cells into boxes of this shape.
+    pub fn shows_boxes(&self, frame: Frame<'_>, boxes: Shape) -> bool {
+        self.dividers(frame).is_some_and(|[between_rows, between_columns]| {
+            between_rows.stand_out_every(boxes.rows)
+                && between_columns.stand_out_every(boxes.columns)
+        })
+    }
+
+    fn dividers(&self, frame: Frame<'_>) -> Option<[Dividers; 2]> {
+        frame.bounds().encloses(self.bounds()).then(|| {
+            [
+                Dividers::measure(&self.rows, &self.columns, |y, x| frame.rgb(x, y)),
+                Dividers::measure(&self.columns, &self.rows, |x, y| frame.rgb(x, y)),
+            ]
+        })
+    }
+}
+
+fn rect(x: Span, y: Span) -> Rect {
+    Rect::new(x.start as i32, y.start as i32, x.len() as i32, y.len() as i32)
+}
