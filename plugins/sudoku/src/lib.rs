@@ -1,1 +1,13 @@
+//! The sudoku plugin: `read` turns pixels into a board, `solve` judges it, and `moves` turns the
+//! answer into intents.
 
+mod board;
+mod command;
+mod moves;
+mod play;
+mod read;
+mod solve;
+
+pub use play::Sudoku;
+
+puzzled_sdk::export_plugin!("sudoku", Sudoku);

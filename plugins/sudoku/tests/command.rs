@@ -1,0 +1,172 @@
+//! `puzzled solve sudoku`.
+
+mod common;
+
+use std::cell::RefCell;
+use std::io::{self, Read, Write};
+
+use common::{FakeHost, PUZZLE, SOLUTION, with};
+use puzzled_sdk::{Plugin, Streams};
+use puzzled_sudoku::Sudoku;
+use serde_json::{Value, json};
+
+/// The exit status and standard error.
+fn run_on(arguments: &[&str], input: &mut dyn Read, output: &mut dyn Write) -> (u8, String) {
+    let arguments: Vec<String> = arguments.iter().map(|&text| text.into()).collect();
+    let mut errors = Vec::new();
+    let streams = Streams { input, output, errors: &mut errors };
+    let status = Sudoku::command(&arguments, streams, &FakeHost::default());
+    (status, String::from_utf8(errors).unwrap())
+}
+
+/// The exit status, standard output and standard error.
+fn run(arguments: &[&str], input: impl AsRef<[u8]>) -> (u8, String, String) {
+    let mut output = Vec::new();
+    let (status, errors) = run_on(arguments, &mut input.as_ref(), &mut output);
+    (status, String::from_utf8(output).unwrap(), errors)
+}
+
+fn solved(times: usize) -> (u8, String, String) {
+    (0, format!("{SOLUTION}\n").repeat(times), String::new())
+}
+
+/// Nine lines, with `between` between cells and `blank` for each blank.
+fn rows(board: &str, between: &str, blank: &str) -> Vec<String> {
+    let cells: Vec<String> =
+        board.chars().map(|mark| mark.to_string().replace('.', blank)).collect();
+    cells.chunks(9).map(|row| row.join(between) + "\n").collect()
+}
+
+fn ruled(board: &str, blank: &str, rule: &str) -> String {
+    let boxed = |row: &String| format!("|{}|{}|{}|\n", &row[..3], &row[3..6], &row[6..9]);
+    let rows: Vec<String> = rows(board, "", blank).iter().map(boxed).collect();
+    rows.chunks(3).fold(format!("{rule}\n"), |text, band| text + &band.concat() + rule + "\n")
+}
+
+#[test]
+fn each_puzzle_gets_a_line() {
+    let input = [PUZZLE, &with(PUZZLE, 2, "5"), &".".repeat(81), SOLUTION].join("\n");
+    let expected = format!("{SOLUTION}\nno solution\nmany solutions\n{SOLUTION}\n");
+    assert_eq!(run(&["-"], &input), (1, expected, String::new()));
+    let output = run(&["--json"], &input).1;
+    let objects: Vec<Value> = output.lines().map(|line| line.parse().unwrap()).collect();
+    assert_eq!(objects[0], json!({"status": "solvable", "board": PUZZLE, "solution": SOLUTION}));
+    let statuses: Vec<&Value> = objects.iter().map(|object| &object["status"]).collect();
+    assert_eq!(statuses, ["solvable", "no_solution", "many_solutions", "solved"]);
+}
+
+#[test]
+fn the_argument_is_a_puzzle_or_a_file() {
+    assert_eq!(run(&[PUZZLE], ""), solved(1));
+    assert_eq!(run(&[&with(SOLUTION, 0, "-")], ""), solved(1));
+    let path = format!("{}/puzzle.txt", env!("CARGO_TARGET_TMPDIR"));
+    std::fs::write(&path, PUZZLE).unwrap();
+    assert_eq!(run(&[&path], ""), solved(1));
+    for (argument, words) in
+        [("absent.txt", "cannot open"), ("--jsno", "no option"), (&PUZZLE[1..], "has 80")]
+    {
+        let (status, _, errors) = run(&[argument], "");
+        assert!(status == 2 && errors.contains(words), "{errors}");
+    }
+    let (status, help, _) = run(&["--help"], "");
+    assert!(status == 0 && help.contains("Usage: puzzled solve sudoku"), "{help}");
+}
+
+#[test]
+fn saved_forms_read_like_clean_input() {
+    let top_row_blank = ".".repeat(9) + &SOLUTION[9..];
+    let mut forms = vec![
+        format!("# from a book\n\nGrid 01\n{PUZZLE} # easy\n"),
+        format!("quizzes,solutions\n\"{PUZZLE}\",{SOLUTION}\n,\n"),
+        format!("id;puzzle\n17;{PUZZLE}\n"),
+        format!("{PUZZLE}  2.5\n"),
+        format!("Puzzle 2024-01-15\n=========\n{}", rows(PUZZLE, "", "0").concat()),
+        format!("A,B,C,D,E,F,G,H,I\n{}", rows(PUZZLE, ",", "").concat()),
+        format!(",,,,,,,,\n{},,,,,,,,\n", rows(PUZZLE, ",", "0").concat()),
+        rows(PUZZLE, "", ".").join("\n"),
+        rows(PUZZLE, ", ", "0").iter().map(|row| format!("[{}],\n", row.trim())).collect(),
+        rows(PUZZLE, "\";\"", "").concat(),
+        rows(&top_row_blank, "\t", "").concat(),
+        ruled(&top_row_blank, "-", "+---+---+---+"),
+        ruled(PUZZLE, ".", "---|---|---"),
+        ruled(PUZZLE, ".", "├───┼───┼───┤"),
+    ];
+    for blank in [".", "0", "_", "*", "-", "x"] {
+        forms.push(PUZZLE.replace('.', blank) + "\n");
+        forms.push(rows(PUZZLE, " ", blank).concat());
+        forms.push(rows(&top_row_blank, "", blank).concat());
+    }
+    for form in forms {
+        assert_eq!(run(&[], form.trim_end_matches('\n')), solved(1), "{form}");
+        for ending in ["\n", "\r\n", "\r"] {
+            let marked = format!("\u{feff}{form}{form}").replace('\n', ending);
+            let utf16: Vec<u8> = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
+            assert_eq!(run(&[], &marked), solved(2), "{form}");
+            assert_eq!(run(&[], utf16), solved(2), "{form}");
+        }
+    }
+}
+
+#[test]
+fn damage_is_an_error_that_names_the_line() {
+    let grid = rows(PUZZLE, "", ".");
+    for (input, words) in [
+        (format!("{}\n{PUZZLE}", &PUZZLE[1..]), "line 1: a puzzle has 81 cells"),
+        (format!("title\n{PUZZLE}1"), "line 2: a puzzle has 81 cells"),
+        (format!("{},5", &PUZZLE[1..]), "has 80"),
+        (format!("{} 5", &PUZZLE[1..]), "has 80"),
+        (format!("{}\n{PUZZLE}", with(PUZZLE, 0, "S")), "line 1: 'S' is not a cell"),
+        (format!("oops{}\n{PUZZLE}", &PUZZLE[4..]), "line 1: 'o' is not a cell"),
+        (format!("{}\n{PUZZLE}", PUZZLE.replace('.', "o")), "line 1: 'o' is not a cell"),
+        (with(&grid.concat(), 0, "S"), "line 1: 'S' is not a cell"),
+        (with(&grid.concat(), 12, ""), "line 2: a puzzle has 81 cells and a row has 9"),
+        (grid[1..].concat(), "line 1: the grid that starts here ends after 8"),
+        (grid[1..].concat() + "\n" + &grid.concat(), "ends after 8"),
+        (grid[1..].concat() + "Grid 02\n" + &grid.concat(), "ends after 8"),
+        ("53,,,7,,,,1".into(), "the field \"53\""),
+        ("\u{89}PNG\0".into(), "not text"),
+        (String::new(), "no puzzle"),
+        ("just a title\n".into(), "no puzzle"),
+    ] {
+        let (status, output, errors) = run(&[], &input);
+        assert!(status == 2 && output.is_empty() && errors.contains(words), "{input}: {errors}");
+    }
+}
+
+#[test]
+fn an_endless_line_is_refused() {
+    let (status, errors) = run_on(&[], &mut io::repeat(b'1'), &mut io::sink());
+    assert!(status == 2 && errors.contains("longer than 4096 bytes"), "{errors}");
+}
+
+/// Logs each call. It gives a puzzle for each read, and hangs up after three answers.
+struct Dialogue<'a>(&'a RefCell<Vec<&'static str>>);
+
+impl Read for Dialogue<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.0.borrow_mut().push("read");
+        format!("{PUZZLE}\n").as_bytes().read(buffer)
+    }
+}
+
+impl Write for Dialogue<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.0.borrow().len() > 6 {
+            return Err(io::ErrorKind::BrokenPipe.into());
+        }
+        self.0.borrow_mut().push("write");
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+#[test]
+fn answers_come_before_more_input_and_a_closed_pipe_is_quiet() {
+    let calls = RefCell::default();
+    let mut input = io::BufReader::new(Dialogue(&calls));
+    assert_eq!(run_on(&[], &mut input, &mut Dialogue(&calls)), (0, String::new()));
+    assert_eq!(calls.borrow()[..6], ["read", "write"].repeat(3));
+}
