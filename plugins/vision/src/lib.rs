@@ -8,6 +8,7 @@
 mod dividers;
 mod edges;
 mod fit;
+pub mod glyph;
 mod grid;
 mod regions;
 mod ruler;

@@ -1,0 +1,209 @@
+//! Turns a cell into the small ink map that the digit model reads.
+//!
+//! Training and inference share [`Glyph::cut`], so a change to it needs a new model.
+
+use puzzled_sdk::Frame;
+
+/// The width and height of a [`Glyph`].
+pub const SIDE: usize = 32;
+
+/// The middle of the map, where a digit must show and grid lines and outlines do not.
+const CORE: std::ops::Range<usize> = 6..SIDE - 6;
+/// The part of the map whose commonest colour is the background.
+const INSIDE: std::ops::Range<usize> = 2..SIDE - 2;
+/// The least step in colour, of 255, that counts as the edge of a stroke.
+const FAINTEST_EDGE: f32 = 14.0;
+/// How far apart the two sides of an edge are compared, so that a blurred one still counts.
+const EDGE_WIDTH: usize = 3;
+
+/// A cell's ink, row by row: 0 is background and 255 is ink, whatever their colours were.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Glyph(pub [u8; SIDE * SIDE]);
+
+type Colour = [f32; 3];
+type Thumbnail = [[Colour; SIDE]; SIDE];
+
+impl Glyph {
+    const FLAT: Self = Self([0; SIDE * SIDE]);
+
+    /// The ink of one whole cell, scaled by the cell's height and centred. Ink is not enlarged:
+    /// its height in the cell is what tells a digit from a pencil mark.
+    pub fn cut(cell: Frame<'_>) -> Self {
+        let is_sliver = cell.width() <= cell.height() / 8;
+        if is_sliver || cell.height() == 0 {
+            return Self::FLAT;
+        }
+        let (thumbnail, background) = thumbnail(cell);
+        if sharpest_edge(&thumbnail) < FAINTEST_EDGE {
+            return Self::FLAT;
+        }
+        let ink = thumbnail.map(|row| row.map(|colour| distance(colour, background)));
+        let strongest = core().map(|(x, y)| ink[y][x]).fold(FAINTEST_EDGE, f32::max);
+        let ink = ink.as_flattened();
+        Self(std::array::from_fn(|index| (ink[index] * 255.0 / strongest).round() as u8))
+    }
+
+    /// False for a cell whose middle is flat, which is blank without asking the model.
+    pub fn has_ink(&self) -> bool {
+        *self != Self::FLAT
+    }
+}
+
+/// The cell at the size of a glyph, padded with its background, and that background.
+fn thumbnail(cell: Frame<'_>) -> (Thumbnail, Colour) {
+    // A wide cell loses its ends, rather than shrinking its digit to a pencil mark.
+    let span = cell.height() as f32;
+    let (columns, rows) = (taps(cell.width(), span), taps(cell.height(), span));
+
+    let mut thumbnail = [[[0.0; 3]; SIDE]; SIDE];
+    let mut line = vec![[0.0_f32; 4]; cell.width()];
+    for row in &rows {
+        line.fill([0.0; 4]);
+        for (y, weight) in (row.first..).zip(&row.weights) {
+            for (sum, &byte) in line.as_flattened_mut().iter_mut().zip(cell.row(y).as_flattened()) {
+                *sum += weight * f32::from(byte);
+            }
+        }
+        for column in &columns {
+            let colour = &mut thumbnail[row.target][column.target];
+            for (pixel, weight) in line[column.first..].iter().zip(&column.weights) {
+                *colour = std::array::from_fn(|channel| colour[channel] + weight * pixel[channel]);
+            }
+        }
+    }
+
+    let covered = |taps: &[Tap]| taps[0].target..=taps[taps.len() - 1].target;
+    let (across, down) = (covered(&columns), covered(&rows));
+    let inside = INSIDE.flat_map(|y| INSIDE.map(move |x| (x, y)));
+    let inside = inside.filter(|(x, y)| across.contains(x) && down.contains(y));
+    let background = median(inside.map(|(x, y)| thumbnail[y][x]));
+    for (y, row) in thumbnail.iter_mut().enumerate() {
+        for (x, colour) in row.iter_mut().enumerate() {
+            if !(across.contains(&x) && down.contains(&y)) {
+                *colour = background;
+            }
+        }
+    }
+    (thumbnail, background)
+}
+
+/// The run of source pixels that makes one pixel of the thumbnail, along one axis.
+struct Tap {
+    target: usize,
+    first: usize,
+    weights: Vec<f32>,
+}
+
+/// Maps the middle `span` pixels of an axis of `length` onto [`SIDE`]: an area average when it
+/// shrinks, a linear blend when it grows. Targets that fall beyond the axis get no tap.
+fn taps(length: usize, span: f32) -> Vec<Tap> {
+    let step = span / SIDE as f32;
+    let reach = step.max(1.0) / 2.0;
+    let end = length as f32;
+    let tap = |target: usize| {
+        let centre = (end - span) / 2.0 + (target as f32 + 0.5) * step;
+        (0.0..end).contains(&centre).then(|| {
+            let (from, to) = ((centre - reach).max(0.0), (centre + reach).min(end));
+            let first = (from as usize).min(length - 1);
+            let share = |at: usize| (to.min(at as f32 + 1.0) - from.max(at as f32)) / (to - from);
+            let weights = (first..(to.ceil() as usize).min(length)).map(share).collect();
+            Tap { target, first, weights }
+        })
+    };
+    (0..SIDE).filter_map(tap).collect()
+}
+
+/// The median of each channel, to the nearest level.
+fn median(colours: impl Iterator<Item = Colour>) -> Colour {
+    let mut histograms = [[0_u16; 256]; 3];
+    let mut count = 0;
+    for colour in colours {
+        for (histogram, level) in histograms.iter_mut().zip(colour) {
+            histogram[usize::from((level + 0.5) as u8)] += 1;
+        }
+        count += 1;
+    }
+    histograms.map(|histogram| {
+        let mut seen = 0;
+        let below_half = |&&here: &&u16| {
+            seen += here;
+            seen * 2 < count
+        };
+        histogram.iter().take_while(below_half).count() as f32
+    })
+}
+
+/// The largest local step in the core. A gradient may span many levels, but has no such step.
+fn sharpest_edge(thumbnail: &Thumbnail) -> f32 {
+    let mut sharpest = 0.0_f32;
+    for along in CORE {
+        for from in CORE.start..CORE.end - EDGE_WIDTH {
+            let to = from + EDGE_WIDTH;
+            sharpest = sharpest
+                .max(distance(thumbnail[along][from], thumbnail[along][to]))
+                .max(distance(thumbnail[from][along], thumbnail[to][along]));
+        }
+    }
+    sharpest
+}
+
+fn core() -> impl Iterator<Item = (usize, usize)> {
+    CORE.flat_map(|y| CORE.map(move |x| (x, y)))
+}
+
+/// From 0 to 255. Green weighs most, as it does for the eye and so for JPEG and subpixel text.
+fn distance(a: Colour, b: Colour) -> f32 {
+    0.3 * (a[0] - b[0]).abs() + 0.5 * (a[1] - b[1]).abs() + 0.2 * (a[2] - b[2]).abs()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn cut(width: usize, height: usize, paint: impl Fn(usize, usize) -> [u8; 3]) -> Glyph {
+        let pixels = (0..width * height).map(|index| paint(index % width, index / width));
+        let bytes: Vec<u8> = pixels.flat_map(|[red, green, blue]| [red, green, blue, 0]).collect();
+        Glyph::cut(Frame::new(&bytes, width, height).unwrap())
+    }
+
+    fn square(width: usize, height: usize, ink: [u8; 3], paper: [u8; 3]) -> Glyph {
+        let near_middle = |at: usize, length: usize| (length / 2 - 8..length / 2 + 8).contains(&at);
+        cut(width, height, |x, y| {
+            if near_middle(x, width) && near_middle(y, height) { ink } else { paper }
+        })
+    }
+
+    #[test]
+    fn ink_is_the_same_in_any_colours() {
+        let plain = square(64, 64, [0; 3], [255; 3]);
+        assert!(plain.has_ink());
+        assert_eq!((plain.0[0], plain.0[16 * SIDE + 16]), (0, 255));
+        assert!(plain == square(64, 64, [255; 3], [20; 3]));
+        assert!(plain == square(64, 64, [200, 40, 40], [60, 110, 60]));
+        assert!(plain == square(64, 64, [200; 3], [230; 3]));
+    }
+
+    #[test]
+    fn a_cell_that_is_not_square_keeps_its_aspect() {
+        let plain = square(64, 64, [0; 3], [255; 3]);
+        assert!(plain == square(90, 64, [0; 3], [255; 3]));
+        assert!(plain == square(52, 64, [0; 3], [255; 3]));
+    }
+
+    #[test]
+    fn noise_gradients_and_outlines_are_not_ink() {
+        assert!(!cut(40, 40, |x, y| [200 + ((x * 7 + y * 13) % 9) as u8; 3]).has_ink());
+        assert!(!cut(40, 40, |x, y| [(100 + x + 2 * y) as u8; 3]).has_ink());
+        assert!(!cut(40, 40, |x, y| [if x < 3 || y > 36 { 0 } else { 255 }; 3]).has_ink());
+    }
+
+    #[test]
+    fn a_plain_cell_of_any_size_is_flat() {
+        let sizes = [0, 1, 2, 3, 10, 31, 32, 33, 300];
+        for (width, height) in
+            sizes.into_iter().flat_map(|width| sizes.map(|height| (width, height)))
+        {
+            assert!(!cut(width, height, |_, _| [255, 128, 0]).has_ink(), "{width}x{height}");
+        }
+    }
+}
