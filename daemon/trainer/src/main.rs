@@ -1,0 +1,148 @@
+//! Rebuilds and measures the digit model. `scripts/train-model` fetches the fonts and runs this.
+
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use anyhow::{Context, Result};
+use clap::builder::RangedU64ValueParser;
+use clap::{Parser, Subcommand};
+use image::RgbaImage;
+use image::imageops::{self, FilterType};
+use indicatif::{ProgressBar, ProgressStyle};
+use puzzled_trainer::evaluate::evaluate;
+use puzzled_trainer::fonts::{Fonts, parse_list};
+use puzzled_trainer::network::Network;
+use puzzled_trainer::onnx;
+use puzzled_trainer::render::{self, Cell, Quality};
+use puzzled_trainer::train::{Schedule, train};
+
+/// Beyond the 32 bits of a training seed, so that no cell is both trained and measured on.
+const EVALUATION_SEED: u64 = 1 << 63;
+const EVALUATION_CELLS: usize = 30_000;
+
+/// Renders cells and trains puzzled's digit model.
+#[derive(Parser)]
+struct Arguments {
+    /// The list of font packages
+    #[arg(long, default_value = "data/fonts.txt")]
+    font_list: PathBuf,
+    /// A folder that holds a folder for each of those packages
+    #[arg(long, default_value = "target/fonts")]
+    font_dir: PathBuf,
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Train a model from scratch, then measure it
+    Train {
+        /// Where to write the ONNX file
+        #[arg(long)]
+        out: PathBuf,
+        /// How many cells to render; each takes a kilobyte of memory
+        #[arg(long, default_value_t = 500_000, value_parser = positive())]
+        cells: usize,
+        /// Passes over those cells
+        #[arg(long, default_value_t = 4, value_parser = positive())]
+        epochs: usize,
+        /// Decides the cells, the first weights and the order of training
+        #[arg(long, default_value_t = 1)]
+        seed: u32,
+    },
+    /// Measure a model on fresh cells, in the training fonts and in the held-out ones
+    Eval {
+        /// An ONNX file that `train` wrote
+        model: PathBuf,
+    },
+    /// Draw a sheet of training cells, to look at
+    Sheet {
+        /// Where to write the picture
+        out: PathBuf,
+    },
+}
+
+fn positive() -> RangedU64ValueParser<usize> {
+    RangedU64ValueParser::new().range(1..)
+}
+
+fn main() -> Result<()> {
+    let arguments = Arguments::parse();
+    let training = load_fonts(&arguments, false)?;
+    let held_out = load_fonts(&arguments, true)?;
+    let network = match arguments.command {
+        Command::Train { out, cells, epochs, seed } => {
+            let network = fit(&training, cells, epochs, seed.into())?;
+            std::fs::write(&out, onnx::encode(&network)).with_context(|| cannot("write", &out))?;
+            network
+        }
+        Command::Eval { model } => {
+            let bytes = std::fs::read(&model).with_context(|| cannot("read", &model))?;
+            onnx::decode(&bytes).with_context(|| cannot("load", &model))?
+        }
+        Command::Sheet { out } => {
+            return sheet(&training).save(&out).with_context(|| cannot("write", &out));
+        }
+    };
+    for (name, fonts) in [("Training", &training), ("Held-out", &held_out)] {
+        for quality in [Quality::Clean, Quality::Mixed] {
+            let samples = render::samples(fonts, quality, EVALUATION_SEED, EVALUATION_CELLS);
+            println!("{name} fonts ({} faces), {quality:?}", fonts.face_count());
+            println!("{}", evaluate(&network, &samples));
+        }
+    }
+    Ok(())
+}
+
+fn cannot(verb: &str, path: &Path) -> String {
+    format!("cannot {verb} {}", path.display())
+}
+
+fn load_fonts(Arguments { font_list, font_dir, .. }: &Arguments, held_out: bool) -> Result<Fonts> {
+    let list = std::fs::read_to_string(font_list).with_context(|| cannot("read", font_list))?;
+    let packages = parse_list(&list).with_context(|| cannot("read", font_list))?;
+    let wanted = packages.iter().filter(|package| package.held_out == held_out);
+    let folders: Vec<_> = wanted.map(|package| font_dir.join(&package.name)).collect();
+    let fonts =
+        Fonts::load(&folders).context("cannot load the fonts that scripts/train-model installs")?;
+    for file in fonts.skipped() {
+        eprintln!("Skipped, for it has no usual digits: {}", file.display());
+    }
+    Ok(fonts)
+}
+
+fn fit(fonts: &Fonts, cells: usize, epochs: usize, seed: u64) -> Result<Network> {
+    eprintln!("Rendering {cells} cells");
+    let mut samples = render::samples(fonts, Quality::Mixed, seed, cells);
+    // The model never sees a flat cell.
+    samples.retain(|sample| sample.glyph.has_ink());
+
+    eprintln!("Training on the {} that have ink", samples.len());
+    let style = ProgressStyle::with_template("{wide_bar} {percent}%, {eta} left, {msg}")?;
+    let bar = ProgressBar::new((samples.len() * epochs) as u64).with_style(style);
+    let mut network = Network::random(seed);
+    let started = Instant::now();
+    train(&mut network, &samples, Schedule { epochs, learning_rate: 3e-3, seed }, |cells, loss| {
+        bar.set_message(format!("loss {loss:.3}"));
+        bar.inc(cells as u64);
+    });
+    bar.finish_and_clear();
+    let seconds = started.elapsed().as_secs_f64();
+    eprintln!("Trained in {seconds:.0} s, {:.0} cells a second", bar.position() as f64 / seconds);
+    Ok(network)
+}
+
+fn sheet(fonts: &Fonts) -> RgbaImage {
+    const COLUMNS: u32 = 24;
+    const ROWS: u32 = 16;
+    const PITCH: u32 = 52;
+    let mut sheet =
+        RgbaImage::from_pixel(COLUMNS * PITCH, ROWS * PITCH, [128, 128, 128, 255].into());
+    for index in 0..COLUMNS * ROWS {
+        let cell = Cell::render(fonts, Quality::Mixed, 1, index.into());
+        let tile = imageops::resize(&cell.image, PITCH - 4, PITCH - 4, FilterType::Triangle);
+        let (x, y) = (index % COLUMNS * PITCH + 2, index / COLUMNS * PITCH + 2);
+        imageops::replace(&mut sheet, &tile, x.into(), y.into());
+    }
+    sheet
+}

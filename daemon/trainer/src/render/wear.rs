@@ -1,0 +1,52 @@
+//! What scaling, cameras and compression do to a picture.
+
+use image::codecs::jpeg::JpegEncoder;
+use image::{ImageFormat, RgbImage};
+
+use super::dice::Dice;
+
+/// Blur, noise and JPEG artefacts, each by chance.
+pub fn wear(mut image: RgbImage, dice: &mut Dice) -> RgbImage {
+    if dice.chance(0.25) {
+        let passes = 1 + dice.below(1 + image.height() as usize / 28);
+        let spread = dice.between(0.08, if image.height() < 24 { 0.2 } else { 0.3 });
+        let row = image.width() as usize * 3;
+        for _ in 0..passes {
+            blur(&mut image, 3, row, spread);
+            let whole = image.len();
+            blur(&mut image, row, whole, spread);
+        }
+    }
+    if dice.chance(0.1) {
+        let reach = dice.between(2.0, 18.0);
+        for pixel in image.pixels_mut() {
+            let noise = dice.jitter(reach);
+            pixel.0 = pixel.0.map(|level| (f32::from(level) + noise) as u8);
+        }
+    }
+    if dice.chance(0.12) {
+        image = through_jpeg(&image, dice.between(30.0, 90.0) as u8);
+    }
+    image
+}
+
+/// Mixes each byte with those `step` before and after it, within lines of `length` bytes.
+fn blur(bytes: &mut [u8], step: usize, length: usize, spread: f32) {
+    for line in bytes.chunks_mut(length) {
+        let sharp = line.to_vec();
+        for (index, level) in line.iter_mut().enumerate() {
+            let at = |other: usize| f32::from(*sharp.get(other).unwrap_or(&sharp[index]));
+            let neighbours = at(index.wrapping_sub(step)) + at(index + step);
+            *level = (at(index) * (1.0 - 2.0 * spread) + neighbours * spread + 0.5) as u8;
+        }
+    }
+}
+
+fn through_jpeg(image: &RgbImage, quality: u8) -> RgbImage {
+    let mut jpeg = Vec::new();
+    JpegEncoder::new_with_quality(&mut jpeg, quality)
+        .encode_image(image)
+        .and_then(|()| image::load_from_memory_with_format(&jpeg, ImageFormat::Jpeg))
+        .expect("a small picture survives JPEG in memory")
+        .into_rgb8()
+}
