@@ -1,1 +1,96 @@
+//! The one crate that knows the operating system.
+//!
+//! A backend implements the narrow [`traits`]. The [`Guard`] stands on them, and is the only
+//! way to send input. [`process`] runs both in a child, which may die with the display.
 
+mod guard;
+mod hotkey;
+pub mod process;
+pub mod traits;
+mod x11;
+
+use std::time::Duration;
+
+use puzzled_ipc::SharedFrame;
+use puzzled_sdk::{Point, Rect};
+use serde::{Deserialize, Serialize};
+
+pub use guard::Guard;
+pub use hotkey::{Hotkey, Hotkeys, Trigger};
+
+/// The desktop as a play sees it: one target window, with all positions in its frame's pixels.
+pub trait Desktop {
+    /// Waits for the user's keys to come up, then targets the focused window, if there is one.
+    /// `patience` bounds this wait and every later one for held keys.
+    fn begin(&mut self, patience: Duration) -> Result<Option<Window>, Interrupt>;
+
+    /// What the screen shows of the whole target.
+    fn capture(&mut self) -> Result<SharedFrame, Interrupt>;
+
+    /// What the screen shows of a part of the target. Cheap enough to poll.
+    fn glance(&mut self, area: Rect) -> Result<SharedFrame, Interrupt>;
+
+    /// Sends the actions in order, checking the guard before each.
+    fn send(&mut self, actions: &[Action]) -> Result<(), Interrupt>;
+
+    /// Lets go of the target, and puts the pointer back.
+    fn end(&mut self);
+}
+
+/// An application's window.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Window {
+    pub id: u64,
+    pub title: String,
+    /// The names that the application gives its windows, the most general last.
+    pub classes: Vec<String>,
+    /// The part of its content that is on the screen, in screen pixels.
+    pub area: Rect,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Key {
+    Left,
+    Right,
+    Up,
+    Down,
+    Digit(u8),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Action {
+    /// Press and release.
+    Key(Key),
+    /// Click `at`, then leave the pointer at `rest`. It returns once the window has the click,
+    /// so that no later key can overtake it.
+    Click { at: Point, rest: Point },
+}
+
+/// Why the guard let nothing more through.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+pub enum Interrupt {
+    /// The only one that a play recovers from, by looking at the board again.
+    #[error("the play was disturbed")]
+    Disturbed,
+    #[error("stopped at your request")]
+    Aborted,
+    #[error("stopped because you used the keyboard or the mouse")]
+    TakenOver,
+    #[error("a key or a mouse button is still held down; let go of it and try again")]
+    KeysHeld,
+    #[error("stopped because the window lost the focus")]
+    FocusLost,
+    #[error("stopped because the window moved or changed size")]
+    WindowMoved,
+    #[error("stopped because the window closed")]
+    WindowClosed,
+    #[error("stopped because a click would have fallen outside the window, or on one above it")]
+    OutsideTarget,
+    #[error(transparent)]
+    Broken(#[from] DesktopError),
+}
+
+/// The display, or a part of it, cannot be used.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+#[error("{0}")]
+pub struct DesktopError(pub String);

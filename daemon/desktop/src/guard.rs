@@ -1,0 +1,170 @@
+//! The guard: nothing is captured or sent unless the target is as it was and the user is idle.
+
+use std::thread::sleep;
+use std::time::{Duration, Instant};
+
+use puzzled_ipc::SharedFrame;
+use puzzled_sdk::{Point, Rect};
+
+use crate::traits::{Input, Screen, User, Windows};
+use crate::{Action, Desktop, DesktopError, Interrupt, Window};
+
+const POLL: Duration = Duration::from_millis(1);
+
+/// How long a window manager may sit on a click.
+const CLICK_DELIVERY: Duration = Duration::from_secs(5);
+
+/// Owns a backend, so that no input can go round it.
+pub struct Guard<B> {
+    backend: B,
+    target: Option<Window>,
+    patience: Duration,
+    /// Where the user had the pointer, and where we last left it.
+    pointer: Option<(Point, Point)>,
+}
+
+impl<B: Screen + Windows + Input + User> Guard<B> {
+    pub fn new(backend: B) -> Self {
+        Self { backend, target: None, patience: Duration::ZERO, pointer: None }
+    }
+
+    /// Returns once nothing is held down, and says whether it had to wait. It never gives up and
+    /// carries on: a held modifier changes the meaning of every key.
+    fn await_idle_user(&self) -> Result<bool, Interrupt> {
+        let started = Instant::now();
+        let mut waited = false;
+        loop {
+            let activity = self.backend.activity()?;
+            if activity.aborted {
+                return Err(Interrupt::Aborted);
+            } else if activity.took_over && self.target.is_some() {
+                return Err(Interrupt::TakenOver);
+            } else if !activity.holding {
+                return Ok(waited);
+            } else if started.elapsed() >= self.patience {
+                return Err(Interrupt::KeysHeld);
+            }
+            waited = true;
+            sleep(POLL);
+        }
+    }
+
+    /// Checks the window, and returns its place on the screen.
+    fn check_window(&mut self) -> Result<Rect, Interrupt> {
+        let target = self.target.as_mut().ok_or(Interrupt::OutsideTarget)?;
+        match self.backend.focused()?.filter(|now| now.id == target.id) {
+            None if self.backend.exists(target.id)? => Err(Interrupt::FocusLost),
+            None => Err(Interrupt::WindowClosed),
+            Some(now) if now.area != target.area => Err(Interrupt::WindowMoved),
+            Some(now) if now.title != target.title => {
+                // Another tab, or only a clock in the title: the board will tell.
+                target.title = now.title;
+                Err(Interrupt::Disturbed)
+            }
+            Some(now) => Ok(now.area),
+        }
+    }
+
+    fn check_before_look(&mut self) -> Result<Rect, Interrupt> {
+        self.await_idle_user()?;
+        self.check_window()
+    }
+
+    fn check_before_input(&mut self) -> Result<Rect, Interrupt> {
+        let area = self.check_window()?;
+        // Last, to leave the least time for a modifier to go down unseen. After a wait, the
+        // caller's last look is too old to act on.
+        if self.await_idle_user()? { Err(Interrupt::Disturbed) } else { Ok(area) }
+    }
+
+    fn click(&mut self, area: Rect, at: Point, rest: Point) -> Result<(), Interrupt> {
+        let on_screen = |point: Point| Point {
+            x: point.x.saturating_add(area.x),
+            y: point.y.saturating_add(area.y),
+        };
+        let (at, rest) = (on_screen(at), on_screen(rest));
+        let id = self.target.as_ref().ok_or(Interrupt::OutsideTarget)?.id;
+        if !area.contains(at) || !area.contains(rest) || !self.backend.is_on_top_at(id, at)? {
+            return Err(Interrupt::OutsideTarget);
+        }
+        let home = match self.pointer {
+            Some((home, _)) => home,
+            None => self.backend.pointer()?,
+        };
+        self.pointer = Some((home, rest));
+        self.backend.move_pointer(at)?;
+        if self.backend.pointer()? != at {
+            return Err(Interrupt::Disturbed);
+        }
+        self.backend.expect_press();
+        self.backend.click()?;
+
+        // A click-to-focus window manager freezes the pointer while it looks at a click, and keys
+        // pass meanwhile. The move queues behind the click, so its effect proves delivery.
+        self.backend.move_pointer(rest)?;
+        let started = Instant::now();
+        while rest != at && self.backend.pointer()? == at {
+            if started.elapsed() > CLICK_DELIVERY {
+                return Err(
+                    DesktopError("the window manager does not pass clicks on".into()).into()
+                );
+            }
+            sleep(POLL);
+        }
+        Ok(())
+    }
+}
+
+impl<B: Screen + Windows + Input + User> Desktop for Guard<B> {
+    fn begin(&mut self, patience: Duration) -> Result<Option<Window>, Interrupt> {
+        (self.target, self.pointer, self.patience) = (None, None, patience);
+        self.backend.watch()?;
+        self.backend.prepare()?;
+        if self.await_idle_user()? {
+            self.backend.watch()?;
+        }
+        self.target = self.backend.focused()?;
+        Ok(self.target.clone())
+    }
+
+    fn capture(&mut self) -> Result<SharedFrame, Interrupt> {
+        let area = self.check_before_look()?;
+        Ok(self.backend.capture(area)?)
+    }
+
+    fn glance(&mut self, part: Rect) -> Result<SharedFrame, Interrupt> {
+        let area = self.check_before_look()?;
+        let part = part.shifted(area.x, area.y);
+        if !area.encloses(part) {
+            return Err(Interrupt::OutsideTarget);
+        }
+        Ok(self.backend.glance(part)?)
+    }
+
+    fn send(&mut self, actions: &[Action]) -> Result<(), Interrupt> {
+        for action in actions {
+            let area = self.check_before_input()?;
+            match *action {
+                Action::Key(key) => {
+                    self.backend.expect_press();
+                    self.backend.tap(key)?;
+                }
+                Action::Click { at, rest } => self.click(area, at, rest)?,
+            }
+        }
+        Ok(())
+    }
+
+    fn end(&mut self) {
+        self.target = None;
+        // A pointer that the user has moved since stays where they put it.
+        if let Some((home, rest)) = self.pointer.take()
+            && self.backend.pointer() == Ok(rest)
+        {
+            let _ = self.backend.move_pointer(home);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests;

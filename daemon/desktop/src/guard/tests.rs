@@ -1,0 +1,150 @@
+//! The guard on a scripted desktop: something happens after the first key, then what was sent.
+
+use std::cell::Cell;
+
+use super::*;
+use crate::Key;
+use crate::traits::{Activity, Result};
+
+const AREA: Rect = Rect::new(100, 50, 400, 300);
+
+#[derive(Default)]
+struct Scripted {
+    window: Window,
+    closed: bool,
+    covered: bool,
+    activity: Activity,
+    /// Polls for which a modifier stays down.
+    held_for: Cell<u32>,
+    pointer: Point,
+    /// Polls for which the window manager holds the last click, and where that was.
+    frozen: Cell<(u32, Point)>,
+    after_key: Option<fn(&mut Self)>,
+    sent: Vec<String>,
+}
+
+impl Screen for Scripted {
+    fn capture(&self, _: Rect) -> Result<SharedFrame> {
+        Err(DesktopError("no screen".into()))
+    }
+}
+
+impl Windows for Scripted {
+    fn focused(&self) -> Result<Option<Window>> {
+        Ok((!self.closed).then(|| self.window.clone()))
+    }
+
+    fn exists(&self, _: u64) -> Result<bool> {
+        Ok(!self.closed)
+    }
+
+    fn is_on_top_at(&self, _: u64, _: Point) -> Result<bool> {
+        Ok(!self.covered)
+    }
+}
+
+impl Input for Scripted {
+    fn prepare(&mut self) -> Result<()> {
+        Ok(())
+    }
+
+    fn tap(&mut self, key: Key) -> Result<()> {
+        let overtakes = if self.frozen.get().0 > 0 { " before the click" } else { "" };
+        self.sent.push(format!("{key:?}{overtakes}"));
+        if let Some(event) = self.after_key.take() {
+            event(self);
+        }
+        Ok(())
+    }
+
+    fn click(&mut self) -> Result<()> {
+        self.sent.push(format!("click {} {}", self.pointer.x, self.pointer.y));
+        self.frozen.set((3, self.pointer));
+        Ok(())
+    }
+
+    fn move_pointer(&mut self, to: Point) -> Result<()> {
+        self.pointer = to;
+        Ok(())
+    }
+
+    fn pointer(&self) -> Result<Point> {
+        let (polls, at) = self.frozen.get();
+        self.frozen.set((polls.saturating_sub(1), at));
+        Ok(if polls > 0 { at } else { self.pointer })
+    }
+}
+
+impl User for Scripted {
+    fn watch(&mut self) -> Result<()> {
+        self.activity = Activity::default();
+        Ok(())
+    }
+
+    fn activity(&self) -> Result<Activity> {
+        let polls = self.held_for.replace(self.held_for.get().saturating_sub(1));
+        Ok(Activity { holding: polls > 0, ..self.activity })
+    }
+
+    fn expect_press(&mut self) {}
+}
+
+fn guard(backend: Scripted) -> Guard<Scripted> {
+    let mut guard =
+        Guard::new(Scripted { window: Window { area: AREA, ..Window::default() }, ..backend });
+    guard.begin(Duration::from_secs(60)).unwrap();
+    guard
+}
+
+fn click(x: i32, y: i32) -> Action {
+    Action::Click { at: Point { x, y }, rest: Point::default() }
+}
+
+#[test]
+fn each_event_stops_the_very_next_key() {
+    type Event = fn(&mut Scripted);
+    let events: [(Event, Interrupt); 7] = [
+        (|desktop| desktop.activity.aborted = true, Interrupt::Aborted),
+        (|desktop| desktop.activity.took_over = true, Interrupt::TakenOver),
+        (|desktop| desktop.held_for.set(3), Interrupt::Disturbed),
+        (|desktop| desktop.window.id = 2, Interrupt::FocusLost),
+        (|desktop| desktop.window.area.x += 1, Interrupt::WindowMoved),
+        (|desktop| desktop.window.title = "Mail".into(), Interrupt::Disturbed),
+        (|desktop| desktop.closed = true, Interrupt::WindowClosed),
+    ];
+    for (event, expected) in events {
+        let mut guard = guard(Scripted { after_key: Some(event), ..Scripted::default() });
+        assert_eq!(
+            guard.send(&[Action::Key(Key::Left), Action::Key(Key::Digit(5))]),
+            Err(expected)
+        );
+        assert_eq!(guard.backend.sent, ["Left"]);
+    }
+}
+
+#[test]
+fn a_modifier_that_stays_down_means_no_input() {
+    let mut guard = Guard::new(Scripted { held_for: Cell::new(u32::MAX), ..Scripted::default() });
+    assert_eq!(guard.begin(Duration::ZERO), Err(Interrupt::KeysHeld));
+    assert!(guard.send(&[Action::Key(Key::Left)]).is_err());
+    assert!(guard.backend.sent.is_empty());
+}
+
+#[test]
+fn a_key_waits_for_the_click_before_it_and_the_pointer_goes_home() {
+    let home = Point { x: 7, y: 9 };
+    let mut guard = guard(Scripted { pointer: home, ..Scripted::default() });
+    guard.send(&[click(10, 20), Action::Key(Key::Digit(5))]).unwrap();
+    guard.end();
+    assert_eq!(guard.backend.sent, ["click 110 70", "Digit(5)"]);
+    assert_eq!(guard.backend.pointer, home);
+}
+
+#[test]
+fn no_click_falls_outside_the_window_or_on_one_above_it() {
+    for (covered, action) in [(false, click(400, 0)), (false, click(0, -1)), (true, click(5, 5))] {
+        let mut guard = guard(Scripted { covered, ..Scripted::default() });
+        assert_eq!(guard.send(&[action]), Err(Interrupt::OutsideTarget));
+        assert!(guard.backend.sent.is_empty());
+    }
+}

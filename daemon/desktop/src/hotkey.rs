@@ -1,0 +1,175 @@
+//! Key combinations, as the configuration spells them.
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+/// What a hotkey asks for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Trigger {
+    Play,
+    Hint,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Hotkeys {
+    pub play: Hotkey,
+    pub hint: Hotkey,
+    pub abort: Hotkey,
+}
+
+impl Hotkeys {
+    /// Refuses a set that would swallow ordinary typing, or that cannot be told apart.
+    pub fn check(&self) -> Result<(), String> {
+        for (name, hotkey) in [("play", &self.play), ("hint", &self.hint)] {
+            let is_command = hotkey.modifiers.iter().any(|modifier| *modifier != Modifier::Shift);
+            if !is_command && !matches!(hotkey.key, MainKey::Function(_) | MainKey::Pause) {
+                return Err(format!(
+                    "hotkeys.{name}: {hotkey} would be taken from every app; add Ctrl, Alt or Super"
+                ));
+            }
+            if hotkey.key == self.abort.key {
+                return Err(format!(
+                    "hotkeys.{name} and hotkeys.abort use the same key; change one"
+                ));
+            }
+        }
+        if self.play == self.hint {
+            return Err("hotkeys.play and hotkeys.hint are the same; change one".into());
+        }
+        if !self.abort.modifiers.is_empty() {
+            return Err(
+                "hotkeys.abort is a single key, such as \"Esc\"; remove the modifiers".into()
+            );
+        }
+        Ok(())
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Modifier {
+    Ctrl,
+    Alt,
+    Shift,
+    Super,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum MainKey {
+    /// In lower case.
+    Letter(char),
+    Function(u8),
+    Esc,
+    Space,
+    Pause,
+}
+
+/// Modifiers and one key, such as `Ctrl+Alt+P`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub struct Hotkey {
+    pub(crate) modifiers: Vec<Modifier>,
+    pub(crate) key: MainKey,
+}
+
+impl FromStr for Hotkey {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let lower = text.to_lowercase();
+        let mut names: Vec<&str> =
+            lower.split(['+', '-', ' ']).filter(|name| !name.is_empty()).collect();
+        let key = names.pop().and_then(main_key).ok_or_else(|| {
+            format!("{text:?} must end in a letter, F1 to F12, Esc, Space or Pause, as in \"Ctrl+Alt+P\"")
+        })?;
+        let modifiers = names.into_iter().map(|name| {
+            modifier(name)
+                .ok_or_else(|| format!("{name:?} in {text:?} is not Ctrl, Alt, Shift or Super"))
+        });
+        let mut modifiers = modifiers.collect::<Result<Vec<_>, _>>()?;
+        modifiers.sort();
+        modifiers.dedup();
+        Ok(Self { modifiers, key })
+    }
+}
+
+fn modifier(name: &str) -> Option<Modifier> {
+    match name {
+        "ctrl" | "control" => Some(Modifier::Ctrl),
+        "alt" => Some(Modifier::Alt),
+        "shift" => Some(Modifier::Shift),
+        "super" | "win" | "cmd" => Some(Modifier::Super),
+        _ => None,
+    }
+}
+
+fn main_key(name: &str) -> Option<MainKey> {
+    match name.as_bytes() {
+        b"esc" | b"escape" => Some(MainKey::Esc),
+        b"space" => Some(MainKey::Space),
+        b"pause" => Some(MainKey::Pause),
+        [letter @ b'a'..=b'z'] => Some(MainKey::Letter(char::from(*letter))),
+        _ => {
+            let number = name.strip_prefix('f')?.parse().ok()?;
+            (1..=12).contains(&number).then_some(MainKey::Function(number))
+        }
+    }
+}
+
+impl fmt::Display for Hotkey {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for modifier in &self.modifiers {
+            write!(out, "{modifier:?}+")?;
+        }
+        match self.key {
+            MainKey::Letter(letter) => write!(out, "{}", letter.to_ascii_uppercase()),
+            MainKey::Function(number) => write!(out, "F{number}"),
+            named => write!(out, "{named:?}"),
+        }
+    }
+}
+
+impl TryFrom<String> for Hotkey {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        text.parse()
+    }
+}
+
+impl From<Hotkey> for String {
+    fn from(hotkey: Hotkey) -> Self {
+        hotkey.to_string()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn spellings_read_alike() {
+        for text in ["Ctrl+Alt+P", "alt + control + p", "CTRL-ALT-P"] {
+            assert_eq!(text.parse::<Hotkey>().unwrap().to_string(), "Ctrl+Alt+P");
+        }
+    }
+
+    #[test]
+    fn errors_name_the_bad_part() {
+        assert!("Crtl+P".parse::<Hotkey>().unwrap_err().contains("\"crtl\""));
+        assert!("Ctrl+F13".parse::<Hotkey>().unwrap_err().contains("F1 to F12"));
+    }
+
+    #[test]
+    fn a_hotkey_that_would_swallow_typing_is_refused() {
+        let with_play = |play: &str| {
+            let [play, hint, abort] = [play, "F8", "Esc"].map(|text| text.parse().unwrap());
+            Hotkeys { play, hint, abort }.check()
+        };
+        assert!(with_play("Shift+P").unwrap_err().contains("every app"));
+        assert!(with_play("F8").unwrap_err().contains("the same"));
+        assert_eq!(with_play("F9"), Ok(()));
+    }
+}

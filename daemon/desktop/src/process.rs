@@ -1,0 +1,143 @@
+//! The desktop in a child process. Xlib ends its process when the display goes, and a child that
+//! outlives a killed daemon still finishes the key press that it began.
+//!
+//! Requests and replies use the child's standard input; hotkeys come on its standard output.
+
+use std::io;
+use std::os::unix::net::UnixStream;
+use std::os::unix::process::CommandExt;
+use std::process::{Child, Command};
+use std::time::Duration;
+
+use puzzled_ipc::{FrameTicket, SharedFrame, channel};
+use puzzled_sdk::Rect;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use crate::x11::{self, X11};
+use crate::{Action, Desktop, DesktopError, Guard, Hotkeys, Interrupt, Window};
+
+#[derive(Serialize, Deserialize)]
+enum Request {
+    Open { hotkeys: Hotkeys, grab: bool },
+    Begin(Duration),
+    Capture,
+    Glance(Rect),
+    Send(Vec<Action>),
+    End,
+}
+
+/// The daemon's handle on the child.
+pub struct DesktopProcess {
+    child: Child,
+    requests: UnixStream,
+}
+
+impl DesktopProcess {
+    /// Starts `command`, which must call [`serve`]. With `grab`, it returns once the hotkeys are
+    /// live. The stream carries a [`crate::Trigger`] for each press, and ends with the child.
+    pub fn start(
+        mut command: Command,
+        hotkeys: &Hotkeys,
+        grab: bool,
+    ) -> Result<(Self, UnixStream), Interrupt> {
+        let cannot_start =
+            |error| DesktopError(format!("cannot start the desktop process: {error}"));
+        let (requests, stdin) = channel::pair().map_err(cannot_start)?;
+        let (triggers, stdout) = channel::pair().map_err(cannot_start)?;
+        // Its own group keeps a terminal's Ctrl+C from killing it between a press and a release.
+        command.stdin(stdin).stdout(stdout).process_group(0);
+        // With these set, xcap would capture another display than the one that gets the input.
+        command.env_remove("WAYLAND_DISPLAY").env_remove("XDG_SESSION_TYPE");
+        let child = command.spawn().map_err(cannot_start)?;
+        drop(command);
+        let desktop = Self { child, requests };
+        desktop.ask::<()>(&Request::Open { hotkeys: hotkeys.clone(), grab })?;
+        Ok((desktop, triggers))
+    }
+
+    fn ask<T: DeserializeOwned>(&self, request: &Request) -> Result<T, Interrupt> {
+        channel::send(&self.requests, request)
+            .and_then(|()| channel::receive(&self.requests))
+            .map_err(|_| DesktopError("the connection to the display was lost".into()))?
+    }
+
+    fn ask_for_frame(&self, request: &Request) -> Result<SharedFrame, Interrupt> {
+        SharedFrame::open(self.ask(request)?).map_err(|error| {
+            DesktopError(format!("cannot open the captured frame: {error}")).into()
+        })
+    }
+}
+
+impl Desktop for DesktopProcess {
+    fn begin(&mut self, patience: Duration) -> Result<Option<Window>, Interrupt> {
+        self.ask(&Request::Begin(patience))
+    }
+
+    fn capture(&mut self) -> Result<SharedFrame, Interrupt> {
+        self.ask_for_frame(&Request::Capture)
+    }
+
+    fn glance(&mut self, area: Rect) -> Result<SharedFrame, Interrupt> {
+        self.ask_for_frame(&Request::Glance(area))
+    }
+
+    fn send(&mut self, actions: &[Action]) -> Result<(), Interrupt> {
+        self.ask(&Request::Send(actions.to_vec()))
+    }
+
+    fn end(&mut self) {
+        let _ = self.ask::<()>(&Request::End);
+    }
+}
+
+impl Drop for DesktopProcess {
+    fn drop(&mut self) {
+        // No request is open, so no key is down.
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
+
+/// The child's main function. It returns when the daemon goes.
+pub fn serve() -> io::Result<()> {
+    let daemon = channel::adopt()?;
+    let Request::Open { hotkeys, grab } = channel::receive(&daemon)? else {
+        return Err(io::Error::other("the first request must open the display"));
+    };
+    let opened = X11::open(hotkeys.clone()).and_then(|backend| {
+        if grab {
+            x11::grab_hotkeys(hotkeys, |trigger| drop(channel::send(io::stdout(), &trigger)))?;
+        }
+        Ok(backend)
+    });
+    channel::send(
+        &daemon,
+        &opened.as_ref().map(drop).map_err(|error| Interrupt::Broken(error.clone())),
+    )?;
+    let Ok(backend) = opened else { return Ok(()) };
+
+    let mut guard = Guard::new(backend);
+    // Kept until the next request, by when the daemon has opened it.
+    let mut lent: Option<SharedFrame> = None;
+    while let Ok(request) = channel::receive(&daemon) {
+        lent.take();
+        let mut lend = |frame: SharedFrame| -> FrameTicket { lent.insert(frame).ticket() };
+        let replied = match request {
+            Request::Open { .. } => return Err(io::Error::other("the display is already open")),
+            Request::Begin(patience) => channel::send(&daemon, &guard.begin(patience)),
+            Request::Capture => channel::send(&daemon, &guard.capture().map(&mut lend)),
+            Request::Glance(area) => channel::send(&daemon, &guard.glance(area).map(&mut lend)),
+            Request::Send(actions) => channel::send(&daemon, &guard.send(&actions)),
+            Request::End => {
+                guard.end();
+                channel::send(&daemon, &Ok::<(), Interrupt>(()))
+            }
+        };
+        if replied.is_err() {
+            break;
+        }
+    }
+    guard.end();
+    Ok(())
+}

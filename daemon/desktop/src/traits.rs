@@ -1,0 +1,62 @@
+//! What a backend provides. All positions are physical screen pixels.
+
+use puzzled_ipc::SharedFrame;
+use puzzled_sdk::{Point, Rect};
+
+use crate::{DesktopError, Key, Window};
+
+pub type Result<T> = std::result::Result<T, DesktopError>;
+
+pub trait Screen {
+    fn capture(&self, area: Rect) -> Result<SharedFrame>;
+
+    /// The same pixels as [`capture`](Self::capture), by the cheapest way to poll them.
+    fn glance(&self, area: Rect) -> Result<SharedFrame> {
+        self.capture(area)
+    }
+}
+
+pub trait Windows {
+    /// The window that keys would go to.
+    fn focused(&self) -> Result<Option<Window>>;
+
+    fn exists(&self, id: u64) -> Result<bool>;
+
+    /// Whether a click at `point` would reach that window.
+    fn is_on_top_at(&self, id: u64, point: Point) -> Result<bool>;
+}
+
+pub trait Input {
+    /// Reads the keyboard layout, which may have changed since the last play.
+    fn prepare(&mut self) -> Result<()>;
+
+    fn tap(&mut self, key: Key) -> Result<()>;
+
+    fn click(&mut self) -> Result<()>;
+
+    fn move_pointer(&mut self, to: Point) -> Result<()>;
+
+    /// Where the pointer is, as far as its events have been delivered.
+    fn pointer(&self) -> Result<Point>;
+}
+
+/// What the user has done since [`User::watch`]. Which keys they pressed is never kept.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Activity {
+    /// The abort key was pressed.
+    pub aborted: bool,
+    /// A key, a button or the wheel was used, other than by us or for a hotkey.
+    pub took_over: bool,
+    /// A modifier, a hotkey's key or a mouse button is down now.
+    pub holding: bool,
+}
+
+pub trait User {
+    /// Forgets all earlier activity.
+    fn watch(&mut self) -> Result<()>;
+
+    fn activity(&self) -> Result<Activity>;
+
+    /// Says that the next press is ours.
+    fn expect_press(&mut self);
+}

@@ -1,0 +1,94 @@
+//! Hotkeys as key grabs, so that the focused app never gets them.
+
+use std::thread;
+
+use x11rb::connection::Connection;
+use x11rb::errors::ReplyError;
+use x11rb::protocol::Event;
+use x11rb::protocol::xproto::{ConnectionExt, GrabMode, Keycode, ModMask, Window};
+use x11rb::rust_connection::RustConnection;
+
+use super::keymap::Keymap;
+use crate::hotkey::Modifier;
+use crate::traits::Result;
+use crate::{DesktopError, Hotkeys, Trigger};
+
+#[derive(Clone, Copy, PartialEq)]
+struct Grab {
+    key: Keycode,
+    modifiers: u16,
+    trigger: Trigger,
+}
+
+/// Returns once the hotkeys are live. The process ends when the display goes.
+pub fn grab_hotkeys(hotkeys: Hotkeys, on_press: impl Fn(Trigger) + Send + 'static) -> Result<()> {
+    let (connection, root) = super::connect()?;
+    let mut grabs = grab(&connection, root, &hotkeys)?;
+    thread::spawn(move || {
+        while let Ok(event) = connection.wait_for_event() {
+            match event {
+                Event::KeyPress(press) => {
+                    // The high byte holds the mouse buttons and the layout.
+                    let pressed = (press.detail, u16::from(press.state) & 0xff);
+                    if let Some(grab) =
+                        grabs.iter().find(|grab| (grab.key, grab.modifiers) == pressed)
+                    {
+                        on_press(grab.trigger);
+                    }
+                }
+                // A new layout may move the keys. Grab first, so that there is no gap.
+                Event::MappingNotify(_) => {
+                    if let Ok(current) = grab(&connection, root, &hotkeys) {
+                        for old in grabs.iter().filter(|old| !current.contains(old)) {
+                            let _ = connection.ungrab_key(old.key, root, old.modifiers.into());
+                        }
+                        let _ = connection.flush();
+                        grabs = current;
+                    }
+                }
+                _ => {}
+            }
+        }
+        std::process::exit(1);
+    });
+    Ok(())
+}
+
+fn grab(connection: &RustConnection, root: Window, hotkeys: &Hotkeys) -> Result<Vec<Grab>> {
+    let keymap = Keymap::read(connection)?;
+    let (caps_lock, num_lock) = (u16::from(ModMask::LOCK), u16::from(ModMask::M2));
+    let mut grabs = Vec::new();
+    for (trigger, hotkey) in [(Trigger::Play, &hotkeys.play), (Trigger::Hint, &hotkeys.hint)] {
+        let unusable = |cause| {
+            DesktopError(format!("{hotkey} {cause}; choose another under [hotkeys] in config.toml"))
+        };
+        let keys = keymap.keys_for(hotkey.key);
+        if keys.is_empty() {
+            return Err(unusable("is not on this keyboard layout"));
+        }
+        let held =
+            hotkey.modifiers.iter().fold(0, |held, modifier| held | u16::from(mask(*modifier)));
+        for key in keys {
+            for locks in [0, caps_lock, num_lock, caps_lock | num_lock] {
+                let (modifiers, mode) = (held | locks, GrabMode::ASYNC);
+                match connection.grab_key(false, root, modifiers.into(), key, mode, mode)?.check() {
+                    Err(ReplyError::X11Error(_)) => {
+                        return Err(unusable("is taken by another program"));
+                    }
+                    other => other?,
+                }
+                grabs.push(Grab { key, modifiers, trigger });
+            }
+        }
+    }
+    Ok(grabs)
+}
+
+fn mask(modifier: Modifier) -> ModMask {
+    match modifier {
+        Modifier::Ctrl => ModMask::CONTROL,
+        Modifier::Alt => ModMask::M1,
+        Modifier::Shift => ModMask::SHIFT,
+        Modifier::Super => ModMask::M4,
+    }
+}

@@ -1,0 +1,149 @@
+//! Notices the abort key and the user's own input, through `rdev`. Only two flags are kept.
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::thread;
+
+use rdev::{EventType, Key};
+use x11rb::protocol::xproto::{ConnectionExt, KeyButMask, Keycode};
+
+use super::X11;
+use super::keymap::Keymap;
+use crate::traits::{Activity, Result, User};
+use crate::{DesktopError, Hotkeys};
+
+pub struct Listener {
+    hotkeys: Hotkeys,
+    heard: Arc<Mutex<Heard>>,
+}
+
+#[derive(Default)]
+struct Heard {
+    abort_keys: Vec<Keycode>,
+    /// Modifiers and the hotkeys' keys, which pause a play but do not end it.
+    pausing_keys: Vec<Keycode>,
+    /// `rdev` cannot tell our presses from the user's, so ours are counted off.
+    expected_presses: u32,
+    aborted: bool,
+    took_over: bool,
+    failure: Option<DesktopError>,
+}
+
+impl Heard {
+    fn note(&mut self, event: EventType) {
+        let among = |codes: &[Keycode], key| codes.iter().any(|code| rdev_key(*code) == key);
+        match event {
+            EventType::KeyPress(key) if among(&self.abort_keys, key) => self.aborted = true,
+            EventType::KeyPress(key) if among(&self.pausing_keys, key) => {}
+            EventType::KeyPress(_) | EventType::ButtonPress(_) if self.expected_presses > 0 => {
+                self.expected_presses -= 1;
+            }
+            EventType::KeyPress(_) | EventType::ButtonPress(_) | EventType::Wheel { .. } => {
+                self.took_over = true
+            }
+            _ => {}
+        }
+    }
+}
+
+fn lock(heard: &Mutex<Heard>) -> MutexGuard<'_, Heard> {
+    heard.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Listener {
+    pub fn start(hotkeys: Hotkeys) -> Self {
+        let heard = Arc::new(Mutex::new(Heard::default()));
+        let (on_event, on_failure) = (heard.clone(), heard.clone());
+        // `listen` cannot be stopped, so the thread lasts as long as the process.
+        thread::spawn(move || {
+            let ended = rdev::listen(move |event| lock(&on_event).note(event.event_type));
+            let cause = format!("cannot listen for the abort key, so nothing is sent ({ended:?})");
+            lock(&on_failure).failure = Some(DesktopError(cause));
+        });
+        Self { hotkeys, heard }
+    }
+}
+
+impl User for X11 {
+    fn watch(&mut self) -> Result<()> {
+        let keymap = Keymap::read(&self.connection)?;
+        let Hotkeys { play, hint, abort } = &self.listener.hotkeys;
+        let mut heard = lock(&self.listener.heard);
+        *heard = Heard {
+            abort_keys: keymap.keys_for(abort.key),
+            pausing_keys: [keymap.keys_for(play.key), keymap.keys_for(hint.key), keymap.modifiers]
+                .concat(),
+            failure: heard.failure.take(),
+            ..Heard::default()
+        };
+        Ok(())
+    }
+
+    fn activity(&self) -> Result<Activity> {
+        let pointer = self.connection.query_pointer(self.root)?;
+        let keys = self.connection.query_keymap()?.reply()?.keys;
+        let any_down = |codes: &[Keycode]| {
+            codes.iter().any(|code| keys[usize::from(code / 8)] >> (code % 8) & 1 == 1)
+        };
+        let buttons = KeyButMask::BUTTON1 | KeyButMask::BUTTON2 | KeyButMask::BUTTON3;
+        let button_down = pointer.reply()?.mask.intersects(buttons);
+        let heard = lock(&self.listener.heard);
+        if let Some(failure) = &heard.failure {
+            return Err(failure.clone());
+        }
+        Ok(Activity {
+            // The listener runs a little behind, so the key's own state counts too.
+            aborted: heard.aborted || any_down(&heard.abort_keys),
+            took_over: heard.took_over,
+            holding: button_down || any_down(&heard.pausing_keys),
+        })
+    }
+
+    fn expect_press(&mut self) {
+        lock(&self.listener.heard).expected_presses += 1;
+    }
+}
+
+/// `rdev` names a key by its place on a US keyboard, and keeps its table of key codes private.
+fn rdev_key(code: Keycode) -> Key {
+    use Key::*;
+    #[rustfmt::skip]
+    const RUNS: [(Keycode, &[Key]); 5] = [
+        (9, &[
+            Escape, Num1, Num2, Num3, Num4, Num5, Num6, Num7, Num8, Num9, Num0, Minus, Equal, Backspace,
+            Tab, KeyQ, KeyW, KeyE, KeyR, KeyT, KeyY, KeyU, KeyI, KeyO, KeyP, LeftBracket, RightBracket, Return,
+            ControlLeft, KeyA, KeyS, KeyD, KeyF, KeyG, KeyH, KeyJ, KeyK, KeyL, SemiColon, Quote, BackQuote,
+            ShiftLeft, BackSlash, KeyZ, KeyX, KeyC, KeyV, KeyB, KeyN, KeyM, Comma, Dot, Slash, ShiftRight,
+            KpMultiply, Alt, Space, CapsLock, F1, F2, F3, F4, F5, F6, F7, F8, F9, F10, NumLock, ScrollLock,
+        ]),
+        (94, &[IntlBackslash, F11, F12]),
+        (105, &[ControlRight, KpDivide, PrintScreen, AltGr]),
+        (127, &[Pause]),
+        (133, &[MetaLeft]),
+    ];
+    let named =
+        RUNS.iter().find_map(|(first, keys)| keys.get(usize::from(code.checked_sub(*first)?)));
+    named.copied().unwrap_or(Unknown(code.into()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_presses_that_are_neither_ours_nor_a_hotkey_take_over() {
+        let mut heard = Heard {
+            abort_keys: vec![9],
+            pausing_keys: vec![33, 37, 64],
+            expected_presses: 1,
+            ..Heard::default()
+        };
+        for key in [Key::ControlLeft, Key::Alt, Key::KeyP, Key::Num5] {
+            heard.note(EventType::KeyPress(key));
+        }
+        assert!(!heard.took_over);
+        heard.note(EventType::KeyPress(Key::KeyL));
+        assert!(heard.took_over && !heard.aborted);
+        heard.note(EventType::KeyPress(Key::Escape));
+        assert!(heard.aborted);
+    }
+}

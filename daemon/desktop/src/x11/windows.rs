@@ -1,0 +1,101 @@
+//! The focused window, from the server's own input focus. The window manager's
+//! `_NET_ACTIVE_WINDOW` lags behind it, and is missing when there is no manager.
+
+use puzzled_sdk::{Point, Rect};
+use x11rb::NONE;
+use x11rb::errors::ReplyError;
+use x11rb::protocol::xproto::{self, Atom, AtomEnum, ConnectionExt, InputFocus, MapState};
+
+use super::X11;
+use crate::Window;
+use crate::traits::{Result, Windows};
+
+type Reply<T> = std::result::Result<T, ReplyError>;
+
+/// A window can close between any two requests, and the server then answers with an error.
+fn unless_gone<T: Default>(reply: Reply<T>) -> Result<T> {
+    match reply {
+        Err(ReplyError::X11Error(_)) => Ok(T::default()),
+        other => Ok(other?),
+    }
+}
+
+impl X11 {
+    fn property(&self, window: xproto::Window, name: impl Into<Atom>) -> Reply<Vec<u8>> {
+        Ok(self.connection.get_property(false, window, name, AtomEnum::ANY, 0, 256)?.reply()?.value)
+    }
+
+    /// The application's top-level window that `window` is a part of.
+    fn client_of(&self, mut window: xproto::Window) -> Reply<xproto::Window> {
+        while self.property(window, self.atoms.WM_STATE)?.is_empty() {
+            let parent = self.connection.query_tree(window)?.reply()?.parent;
+            if parent == self.root || parent == NONE {
+                break;
+            }
+            window = parent;
+        }
+        Ok(window)
+    }
+
+    fn describe_focused(&self) -> Reply<Option<Window>> {
+        let mut focus = self.connection.get_input_focus()?.reply()?.focus;
+        if focus == u32::from(InputFocus::POINTER_ROOT) || focus == self.root {
+            focus = self.connection.query_pointer(self.root)?.reply()?.child;
+        }
+        if focus == NONE {
+            return Ok(None);
+        }
+        let id = self.client_of(focus)?;
+        let screen = self.connection.get_geometry(self.root)?;
+        let size = self.connection.get_geometry(id)?;
+        let origin = self.connection.translate_coordinates(id, self.root, 0, 0)?;
+        let (screen, size, origin) = (screen.reply()?, size.reply()?, origin.reply()?);
+        let screen = Rect::new(0, 0, screen.width.into(), screen.height.into());
+        let whole = Rect::new(
+            origin.dst_x.into(),
+            origin.dst_y.into(),
+            size.width.into(),
+            size.height.into(),
+        );
+        let Some(area) = whole.intersection(screen) else { return Ok(None) };
+
+        let mut title = self.property(id, self.atoms._NET_WM_NAME)?;
+        if title.is_empty() {
+            title = self.property(id, AtomEnum::WM_NAME)?;
+        }
+        let classes = self.property(id, AtomEnum::WM_CLASS)?;
+        Ok(Some(Window {
+            id: id.into(),
+            title: String::from_utf8_lossy(&title).into_owned(),
+            classes: String::from_utf8_lossy(&classes)
+                .split_terminator('\0')
+                .map(Into::into)
+                .collect(),
+            area,
+        }))
+    }
+
+    fn reaches(&self, id: u64, point: Point) -> Reply<bool> {
+        let (x, y) = (point.x as i16, point.y as i16);
+        let mut window = self.root;
+        while window != NONE && u64::from(window) != id {
+            window = self.connection.translate_coordinates(self.root, window, x, y)?.reply()?.child;
+        }
+        Ok(window != NONE)
+    }
+}
+
+impl Windows for X11 {
+    fn focused(&self) -> Result<Option<Window>> {
+        unless_gone(self.describe_focused())
+    }
+
+    fn exists(&self, id: u64) -> Result<bool> {
+        let attributes = self.connection.get_window_attributes(id as xproto::Window)?.reply();
+        unless_gone(attributes.map(|attributes| attributes.map_state != MapState::UNMAPPED))
+    }
+
+    fn is_on_top_at(&self, id: u64, point: Point) -> Result<bool> {
+        unless_gone(self.reaches(id, point))
+    }
+}
