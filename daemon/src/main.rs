@@ -1,1 +1,33 @@
-fn main() {}
+//! `puzzled`: press one key, and the puzzle on the screen is solved.
+
+mod cli;
+mod control;
+mod daemon;
+mod dataset;
+mod demo;
+mod engine;
+mod failure;
+mod home;
+mod ocr;
+mod picture;
+mod play;
+mod plugins;
+mod profiles;
+mod report;
+mod settings;
+mod text_file;
+
+use std::process::{Command, ExitCode};
+
+use clap::Parser;
+
+fn main() -> ExitCode {
+    ExitCode::from(cli::run(cli::Arguments::parse()).unwrap_or_else(failure::report))
+}
+
+/// This same binary, in one of its hidden roles.
+fn child_command(role: &str) -> std::io::Result<Command> {
+    let mut command = Command::new(std::env::current_exe()?);
+    command.arg(role);
+    Ok(command)
+}

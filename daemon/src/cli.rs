@@ -1,0 +1,260 @@
+//! The command line.
+
+mod inspect;
+mod read;
+mod screen;
+
+use std::fmt::Display;
+use std::io::{self, IsTerminal, Write};
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use clap::{Parser, Subcommand};
+use puzzled_sdk::{Streams, exit};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::json;
+use tokio::task::spawn_blocking;
+
+use crate::control::{Connection, DaemonStatus, Request};
+use crate::engine::PlayRequest;
+use crate::failure::BadInput;
+use crate::home::Home;
+use crate::plugins::{self, Catalog, CommandHost};
+use crate::settings::Settings;
+use crate::{daemon, demo};
+
+/// Press one key, and the puzzle on your screen is solved.
+#[derive(Parser)]
+#[command(
+    version,
+    after_help = "Exit status: 0 done; 1 no puzzle, no solution or refused; 2 bad input; 3 the environment."
+)]
+pub struct Arguments {
+    /// Print results as JSON, one object a line
+    #[arg(long, global = true)]
+    json: bool,
+    /// Override a setting of config.toml, as in --set hotkeys.play=F9
+    #[arg(long = "set", global = true, value_name = "KEY=VALUE", value_parser = setting)]
+    overrides: Vec<(String, String)>,
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Run the daemon in the foreground, and listen for the hotkeys
+    Run,
+    /// Show whether the daemon is ready, and its last play
+    Status,
+    /// End the daemon
+    Stop,
+    /// Stop the play that is running
+    Abort,
+    /// Do what the hotkey does, with or without a daemon
+    Play {
+        /// Play one step only
+        #[arg(long)]
+        hint: bool,
+        /// Read and solve, but send no input
+        #[arg(long)]
+        dry_run: bool,
+        #[command(flatten)]
+        delay: Delay,
+    },
+    /// Read and solve the puzzle in image files (PNG, JPEG, WebP, GIF or BMP)
+    Read(read::Arguments),
+    /// Save the frame that a plugin would see: the focused window
+    Capture {
+        #[arg(value_name = "OUT.png")]
+        file: PathBuf,
+        #[command(flatten)]
+        delay: Delay,
+    },
+    /// Solve a puzzle given as text; `solve NAME --help` shows each plugin's arguments
+    #[command(disable_help_flag = true, arg_required_else_help = true)]
+    Solve {
+        /// The plugin's name, then its arguments
+        #[arg(
+            value_name = "NAME",
+            required = true,
+            trailing_var_arg = true,
+            allow_hyphen_values = true
+        )]
+        arguments: Vec<String>,
+    },
+    /// The stored cell images
+    #[command(subcommand)]
+    Dataset(DatasetCommand),
+    /// The installed plugins
+    #[command(subcommand)]
+    Plugin(PluginCommand),
+    /// Serve a practice page on this machine, and print its address
+    Demo {
+        /// The port on 127.0.0.1; 0 takes any free one
+        #[arg(long, default_value_t = 0)]
+        port: u16,
+    },
+    #[command(hide = true)]
+    DesktopWorker,
+    #[command(hide = true)]
+    PluginWorker,
+}
+
+#[derive(Subcommand)]
+enum DatasetCommand {
+    /// Count the distinct images, by label
+    Stats,
+}
+
+#[derive(Subcommand)]
+enum PluginCommand {
+    /// Show each plugin, and the file that it comes from
+    List,
+}
+
+#[derive(clap::Args)]
+struct Delay {
+    /// Wait first, to give you time to focus the puzzle's window
+    #[arg(long = "delay", value_name = "SECONDS", default_value = "0", value_parser = seconds)]
+    duration: Duration,
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|seconds| (0.0..=3600.0).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or("expected a number from 0 to 3600")
+}
+
+fn setting(text: &str) -> Result<(String, String), &'static str> {
+    let (key, value) = text.split_once('=').ok_or("expected KEY=VALUE, as in hotkeys.play=F9")?;
+    Ok((key.trim().into(), value.trim().into()))
+}
+
+/// Standard output, as text or as JSON.
+#[derive(Clone, Copy)]
+struct Output {
+    json: bool,
+}
+
+impl Output {
+    fn print(self, value: &impl Serialize, text: impl Display) -> Result<()> {
+        let line = if self.json { serde_json::to_string(value)? } else { text.to_string() };
+        Ok(writeln!(io::stdout(), "{line}")?)
+    }
+}
+
+/// Runs the command and returns its exit status.
+pub fn run(Arguments { json, overrides, command }: Arguments) -> Result<u8> {
+    match command {
+        Command::DesktopWorker => puzzled_desktop::process::serve()?,
+        Command::PluginWorker => plugins::worker::serve()?,
+        command => {
+            let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+            return runtime.block_on(dispatch(command, &overrides, Output { json }));
+        }
+    }
+    Ok(exit::DONE)
+}
+
+async fn dispatch(command: Command, overrides: &[(String, String)], output: Output) -> Result<u8> {
+    let home = Home::locate()?;
+    // Loaded only where needed, so that a bad edit cannot keep `stop` or `abort` from working.
+    let configure = || -> Result<Settings> {
+        let settings = Settings::load(&home.config, overrides)?;
+        let is_coloured = io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none();
+        let log = tracing_subscriber::fmt().with_max_level(settings.log.level).with_target(false);
+        log.with_ansi(is_coloured).with_writer(io::stderr).log_internal_errors(false).init();
+        Ok(settings)
+    };
+    match command {
+        Command::Run => daemon::run(home.clone(), configure()?).await?,
+        Command::Status => {
+            let status: DaemonStatus = ask_daemon(&home, Request::Status).await?;
+            let state = if status.playing { "playing" } else { "ready" };
+            let last = status.last.as_ref().map(|last| format!("\nlast: {}", last.headline()));
+            output.print(
+                &status,
+                format!(
+                    "{state} (pid {}); plays: {}{}",
+                    status.pid,
+                    status.plays,
+                    last.unwrap_or_default()
+                ),
+            )?;
+        }
+        Command::Stop => {
+            ask_daemon::<()>(&home, Request::Stop).await?;
+            output.print(&json!({"stopped": true}), "stopped")?;
+        }
+        Command::Abort => {
+            let aborted: bool = ask_daemon(&home, Request::Abort).await?;
+            output.print(
+                &json!({"aborted": aborted}),
+                if aborted { "aborted" } else { "no play is running" },
+            )?;
+        }
+        Command::Play { hint, dry_run, delay } => {
+            tokio::time::sleep(delay.duration).await;
+            let request = PlayRequest { hint, dry_run };
+            let played = match Connection::open(&home).await? {
+                Some(daemon) => daemon.ask(&Request::Play(request)).await?,
+                None => screen::play_alone(home.clone(), configure()?, request).await?,
+            };
+            output.print(&played.report, &played.report)?;
+            return Ok(played.exit_status);
+        }
+        Command::Capture { file, delay } => {
+            tokio::time::sleep(delay.duration).await;
+            return screen::capture(&configure()?, &file, output);
+        }
+        Command::Read(arguments) => {
+            configure()?;
+            return spawn_blocking(move || read::run(&home, &arguments, output)).await?;
+        }
+        Command::Solve { arguments } => {
+            configure()?;
+            return solve(&home, arguments, output);
+        }
+        Command::Dataset(DatasetCommand::Stats) => inspect::dataset(&home, output)?,
+        Command::Plugin(PluginCommand::List) => {
+            spawn_blocking(move || inspect::plugins(&home, output)).await??
+        }
+        Command::Demo { port } => {
+            configure()?;
+            demo::serve(port, output.json).await?;
+        }
+        Command::DesktopWorker | Command::PluginWorker => unreachable!("a worker has no runtime"),
+    }
+    Ok(exit::DONE)
+}
+
+async fn ask_daemon<T: DeserializeOwned>(home: &Home, request: Request) -> Result<T> {
+    let daemon = Connection::open(home)
+        .await?
+        .context("the daemon is not running; start it with `puzzled run`")?;
+    daemon.ask(&request).await
+}
+
+/// Runs the plugin in this process: there is no daemon here to protect.
+fn solve(home: &Home, mut arguments: Vec<String>, output: Output) -> Result<u8> {
+    let name = arguments.remove(0);
+    let catalog = Catalog::scan(home);
+    if matches!(name.as_str(), "-h" | "--help") {
+        for source in &catalog.0 {
+            writeln!(io::stdout(), "Usage: puzzled solve {} --help", source.name)?;
+        }
+        return Ok(exit::DONE);
+    }
+    let plugin = catalog
+        .named(&name)?
+        .load()
+        .with_context(|| format!("the {name} plugin cannot be used"))?;
+    if output.json && !arguments.iter().any(|argument| argument == "--json") {
+        arguments.insert(0, "--json".into());
+    }
+    let streams =
+        Streams { input: &mut io::stdin(), output: &mut io::stdout(), errors: &mut io::stderr() };
+    let status = plugin.command(&arguments, streams, &CommandHost::new(&name, &home.cache));
+    Ok(status.ok_or_else(|| BadInput(format!("the {name} plugin has no command line")))?)
+}

@@ -1,0 +1,70 @@
+//! Where the user's files live, and the lock that gives each home one player.
+
+use std::fs::{self, DirBuilder, File, Permissions, TryLockError};
+use std::os::unix::fs::{DirBuilderExt, PermissionsExt};
+use std::path::{self, Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use directories::ProjectDirs;
+
+#[derive(Clone)]
+pub struct Home {
+    pub config: PathBuf,
+    pub sites: PathBuf,
+    pub plugins: PathBuf,
+    pub dataset: PathBuf,
+    pub cache: PathBuf,
+    /// The lock and the control socket.
+    pub runtime: PathBuf,
+}
+
+/// Released by the system however the process ends, so it is never stale.
+pub struct HomeLock(#[expect(dead_code, reason = "held, not read")] File);
+
+impl Home {
+    pub fn locate() -> Result<Self> {
+        if let Some(root) = std::env::var_os("PUZZLED_HOME").filter(|root| !root.is_empty()) {
+            let root = path::absolute(root)?;
+            return Ok(Self::new(&root, &root, root.join("cache"), root.join("run")));
+        }
+        let usual = ProjectDirs::from("", "", "puzzled")
+            .context("cannot find your home folder; set PUZZLED_HOME")?;
+        // Not the session's runtime folder: a shell without XDG_RUNTIME_DIR must find the same lock.
+        let runtime = usual.data_local_dir().join("run");
+        Ok(Self::new(usual.config_dir(), usual.data_dir(), usual.cache_dir().into(), runtime))
+    }
+
+    fn new(config: &Path, data: &Path, cache: PathBuf, runtime: PathBuf) -> Self {
+        Self {
+            config: config.join("config.toml"),
+            sites: config.join("sites"),
+            plugins: data.join("plugins"),
+            dataset: data.join("dataset.db"),
+            cache,
+            runtime,
+        }
+    }
+
+    /// Also makes the runtime folder, for its owner alone.
+    pub fn lock(&self) -> Result<HomeLock> {
+        let file = DirBuilder::new()
+            .recursive(true)
+            .mode(0o700)
+            .create(&self.runtime)
+            .and_then(|()| fs::set_permissions(&self.runtime, Permissions::from_mode(0o700)))
+            .and_then(|()| File::create(self.runtime.join("lock")))
+            .with_context(|| {
+                format!(
+                    "cannot write to {}; set PUZZLED_HOME to a folder of yours",
+                    self.runtime.display()
+                )
+            })?;
+        match file.try_lock() {
+            Ok(()) => Ok(HomeLock(file)),
+            Err(TryLockError::WouldBlock) => {
+                bail!("puzzled is already running with this home; `puzzled stop` ends it")
+            }
+            Err(TryLockError::Error(error)) => Err(error).context("cannot lock the home"),
+        }
+    }
+}

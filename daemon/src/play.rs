@@ -1,0 +1,239 @@
+//! The play loop: enter, look again, repair, until the plugin sees a solved board.
+//!
+//! The first digit goes alone, so that a wrong guess about the app costs one cell. So does the
+//! last, after all the others have been read back, because apps cover a solved board.
+
+mod caret;
+mod entry;
+mod route;
+mod view;
+mod watch;
+
+use std::sync::atomic::AtomicBool;
+use std::time::{Duration, Instant};
+
+use puzzled_desktop::{Desktop, Interrupt};
+use puzzled_ipc::SharedFrame;
+use puzzled_sdk::{Move, Plan, Status};
+use puzzled_vision::glyph::Glyph;
+
+use crate::profiles::Profile;
+use entry::{Entry, Typist};
+use watch::Watch;
+
+/// Rounds in a row that may enter nothing. Even, so that a toggled pencil mark ends up off.
+const FRUITLESS_ROUNDS: u32 = 4;
+
+/// Rounds in a row that may be cut short by a held key or a new title before they enter anything.
+const DISTURBED_ROUNDS: u32 = 50;
+
+/// Why a play ended early.
+#[derive(Debug, thiserror::Error)]
+pub enum Stop {
+    #[error(transparent)]
+    Guard(#[from] Interrupt),
+    #[error("stopped because the board moved, changed or was covered")]
+    BoardGone,
+    #[error("{0}")]
+    Failed(String),
+}
+
+impl From<anyhow::Error> for Stop {
+    fn from(error: anyhow::Error) -> Self {
+        Self::Failed(format!("{error:#}"))
+    }
+}
+
+/// A frame, and what the plugin made of it.
+pub struct Reading {
+    pub frame: SharedFrame,
+    pub plan: Plan,
+}
+
+impl Reading {
+    fn glyph(&self, cell: usize) -> Option<Glyph> {
+        self.frame.frame().crop(self.plan.cells.get(cell)?.rect).map(Glyph::cut)
+    }
+}
+
+type PlanAgain<'a> = &'a mut dyn FnMut(&SharedFrame) -> anyhow::Result<Plan>;
+
+pub struct Play<'a> {
+    watch: Watch<'a>,
+    typist: Typist,
+    plan_again: PlanAgain<'a>,
+    opening: &'a Reading,
+    /// The last later reading of this board that still had moves.
+    verified: Option<Reading>,
+    /// The reading that showed it solved, unless the app covered it first.
+    solved: Option<Reading>,
+    remaining: Vec<Entry>,
+}
+
+impl<'a> Play<'a> {
+    /// `opening` must be solvable.
+    pub fn new(
+        desktop: &'a mut dyn Desktop,
+        plan_again: PlanAgain<'a>,
+        opening: &'a Reading,
+        profile: &Profile,
+        patience: Duration,
+        abort: &'a AtomicBool,
+    ) -> Self {
+        let remaining = entries(&opening.plan);
+        Self {
+            watch: Watch::new(desktop, opening, patience, abort),
+            typist: Typist::new(profile),
+            plan_again,
+            opening,
+            verified: None,
+            solved: None,
+            remaining,
+        }
+    }
+
+    pub fn entered(&self) -> usize {
+        self.opening.plan.moves.len() - self.remaining.len()
+    }
+
+    pub fn verified(&self) -> &Reading {
+        self.verified.as_ref().unwrap_or(self.opening)
+    }
+
+    pub fn latest(&self) -> &Reading {
+        self.solved.as_ref().unwrap_or(self.verified())
+    }
+
+    /// Plays every move, or for a hint the first. The result is `Solved` or `Solvable`.
+    pub fn run(&mut self, hint: bool) -> Result<Status, Stop> {
+        let (mut fruitless, mut disturbed) = (0, 0);
+        while !self.remaining.is_empty() {
+            if hint && self.entered() > 0 {
+                return Ok(Status::Solvable);
+            }
+            let before = self.remaining.len();
+            let round = self.next_round(hint);
+            tracing::debug!(cells = round.len(), remaining = before, "entering a round");
+            let was_disturbed = match self.play_round(&round) {
+                Err(Stop::Guard(Interrupt::Disturbed)) => self.recover().map(|()| true)?,
+                other => other.map(|()| false)?,
+            };
+            if self.remaining.len() < before {
+                (fruitless, disturbed) = (0, 0);
+            } else if was_disturbed {
+                disturbed += 1;
+            } else {
+                fruitless += 1;
+            }
+            // A digit that may have gone elsewhere is not typed twice.
+            let may_retry = self.entered() > 0 || self.typist.saw_keys_work();
+            if fruitless >= if may_retry { FRUITLESS_ROUNDS } else { 1 } {
+                return Err(Stop::Failed(
+                    "the board does not take typed digits; switch off its notes mode and try again"
+                        .into(),
+                ));
+            } else if disturbed >= DISTURBED_ROUNDS {
+                return Err(Stop::Failed(
+                    "the window's title or the keyboard never kept still".into(),
+                ));
+            }
+        }
+        Ok(Status::Solved)
+    }
+
+    fn next_round(&self, hint: bool) -> Vec<Entry> {
+        let mut round = self.remaining.clone();
+        if !hint {
+            round.sort_by_key(|entry| route::snake_order(self.watch.cell(entry.cell)));
+        }
+        let count = if self.entered() == 0 { 1 } else { (round.len() - 1).max(1) };
+        round.truncate(count);
+        round
+    }
+
+    fn play_round(&mut self, round: &[Entry]) -> Result<(), Stop> {
+        let typed = &round[..self.typist.enter(&mut self.watch, round)?];
+        match self.read_back(typed) {
+            // Every other cell was verified, and the app answered the last digit by hiding them.
+            Err(Stop::BoardGone | Stop::Guard(Interrupt::FocusLost | Interrupt::WindowClosed))
+                if typed.len() == self.remaining.len() =>
+            {
+                self.remaining.clear();
+                Ok(())
+            }
+            other => other,
+        }
+    }
+
+    /// After a disturbance nothing is known: not the cursor, not what landed, not even the tab.
+    fn recover(&mut self) -> Result<(), Stop> {
+        self.typist.forget_cursor();
+        self.watch.let_settle()?;
+        self.read_back(&[])
+    }
+
+    /// Asks the plugin until it sees all that was `typed`, or the app has had time to show it.
+    fn read_back(&mut self, typed: &[Entry]) -> Result<(), Stop> {
+        let is_last = typed.len() == self.remaining.len();
+        if let Some(last) = typed.last() {
+            self.await_reaction(last.cell)?;
+        }
+        let deadline = Instant::now() + self.watch.patience / 6;
+        loop {
+            let out_of_time = Instant::now() >= deadline;
+            let frame = match self.watch.capture() {
+                Err(Stop::Guard(Interrupt::Disturbed)) if !out_of_time => {
+                    self.typist.forget_cursor();
+                    continue;
+                }
+                other => other?,
+            };
+            let plan = (self.plan_again)(&frame)?;
+            let left = entries(&plan);
+            let is_same_board =
+                self.watch.fits(&plan) && left.iter().all(|entry| self.remaining.contains(entry));
+            let all_landed = !typed.iter().any(|entry| left.contains(entry));
+            tracing::debug!(status = ?plan.status, left = left.len(), is_same_board, "read back");
+            match plan.status {
+                Status::Solved if is_same_board => {
+                    (self.remaining, self.solved) = (Vec::new(), Some(Reading { frame, plan }));
+                    return Ok(());
+                }
+                Status::Solvable if is_same_board && (all_landed || out_of_time) => {
+                    (self.remaining, self.verified) = (left, Some(Reading { frame, plan }));
+                    return Ok(());
+                }
+                Status::NoSolution | Status::Unsure if out_of_time && !is_last => {
+                    let cause = plan.message.unwrap_or_default();
+                    return Err(Stop::Failed(format!(
+                        "the board did not read back as it was entered: {cause}"
+                    )));
+                }
+                Status::NoPuzzle if is_last => return Err(Stop::BoardGone),
+                _ if out_of_time => return Err(Stop::BoardGone),
+                // A digit may still be fading or growing into place.
+                _ => {}
+            }
+            watch::pause();
+        }
+    }
+
+    /// Apps take keys in order, so once the last digit shows, so do all that were not lost.
+    fn await_reaction(&mut self, cell: usize) -> Result<(), Stop> {
+        let Some(blank) = self.verified().glyph(cell) else { return Ok(()) };
+        match self.watch.await_ink_change(cell, &blank) {
+            Err(Stop::Guard(Interrupt::Disturbed)) => {
+                self.typist.forget_cursor();
+                self.watch.let_settle()
+            }
+            other => other.map(drop),
+        }
+    }
+}
+
+fn entries(plan: &Plan) -> Vec<Entry> {
+    plan.moves
+        .iter()
+        .map(|Move::Enter { cell, text }| Entry { cell: *cell, text: text.clone() })
+        .collect()
+}

@@ -1,0 +1,13 @@
+//! Plugins: finding them, running each in a worker process, and choosing among their claims.
+
+mod catalog;
+mod check;
+mod connection;
+mod host;
+mod pool;
+mod protocol;
+pub mod worker;
+
+pub use catalog::{Catalog, Source};
+pub use host::CommandHost;
+pub use pool::{Claim, Pool};

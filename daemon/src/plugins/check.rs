@@ -1,0 +1,69 @@
+//! Checks a plan before anything trusts its indices and rectangles.
+
+use std::collections::HashSet;
+
+use anyhow::{Result, ensure};
+use puzzled_sdk::{Move, Plan, Rect, Status};
+
+use super::protocol::MAX_CELLS;
+
+const MAX_DIGITS: usize = 4;
+
+pub fn plan(plan: &Plan, frame: Rect) -> Result<()> {
+    ensure!(plan.cells.len() <= MAX_CELLS, "its plan has more than {MAX_CELLS} cells");
+    ensure!(
+        plan.bounds.is_none_or(|bounds| frame.encloses(bounds)),
+        "its board is outside the window"
+    );
+    let mut places = HashSet::new();
+    for cell in &plan.cells {
+        ensure!(
+            plan.bounds.is_some_and(|bounds| bounds.encloses(cell.rect)),
+            "a cell is outside its board"
+        );
+        ensure!(cell.label.is_none_or(|label| label <= 9), "a cell's label is not from 0 to 9");
+        ensure!(
+            usize::from(cell.row.max(cell.column)) < plan.cells.len(),
+            "a cell's row or column is past the board"
+        );
+        ensure!(places.insert((cell.row, cell.column)), "two cells have the same row and column");
+    }
+    ensure!(
+        plan.status != Status::Solvable || !plan.moves.is_empty(),
+        "its plan is solvable but has no moves"
+    );
+    let mut entered = HashSet::new();
+    for Move::Enter { cell, text } in &plan.moves {
+        ensure!(*cell < plan.cells.len(), "a move names a cell that does not exist");
+        ensure!(entered.insert(cell), "two moves enter the same cell");
+        let is_number = (1..=MAX_DIGITS).contains(&text.len())
+            && text.bytes().all(|byte| byte.is_ascii_digit());
+        ensure!(is_number, "a move enters something other than 1 to {MAX_DIGITS} digits");
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    fn verdict(rect: [i32; 4], cell: usize, text: &str) -> Result<(), String> {
+        let reply = json!({
+            "status": "solvable", "bounds": [10, 10, 50, 50],
+            "cells": [{"rect": rect, "row": 0, "column": 0}],
+            "moves": [{"do": "enter", "cell": cell, "text": text}],
+        });
+        plan(&serde_json::from_value(reply).unwrap(), Rect::new(0, 0, 100, 100))
+            .map_err(|error| error.to_string())
+    }
+
+    #[test]
+    fn only_digits_in_cells_of_the_board_pass() {
+        assert_eq!(verdict([10, 10, 20, 20], 0, "7"), Ok(()));
+        assert!(verdict([50, 10, 20, 20], 0, "7").unwrap_err().contains("outside"));
+        assert!(verdict([10, 10, 20, 20], 1, "7").unwrap_err().contains("does not exist"));
+        assert!(verdict([10, 10, 20, 20], 0, "q").unwrap_err().contains("digits"));
+    }
+}

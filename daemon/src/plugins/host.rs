@@ -1,0 +1,101 @@
+//! The services lent to a plugin: from a worker, or in place for `puzzled solve`.
+
+use std::cell::RefCell;
+use std::fs;
+use std::os::unix::net::UnixStream;
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use puzzled_ipc::channel;
+use puzzled_sdk::{DigitOdds, Error, Frame, Host, Level};
+use puzzled_vision::glyph::Glyph;
+
+use super::protocol::{FromWorker, MAX_CELLS, ToWorker};
+use crate::ocr::DigitReader;
+
+/// Asks the daemon for what it cannot do itself.
+pub struct WorkerHost<'a> {
+    pub daemon: &'a UnixStream,
+    pub cache: &'a Path,
+    pub deadline: Instant,
+}
+
+impl Host for WorkerHost<'_> {
+    fn read_digits(&self, cells: &[Frame<'_>]) -> Result<Vec<DigitOdds>, Error> {
+        let glyphs = cut(cells)?.into_iter().flat_map(|glyph| glyph.0).collect();
+        channel::send(self.daemon, &FromWorker::ReadDigits(glyphs))?;
+        match channel::receive(self.daemon)? {
+            ToWorker::Digits(odds) => Ok(odds?),
+            _ => Err("the daemon did not answer with digits".into()),
+        }
+    }
+
+    fn log(&self, level: Level, message: &str) {
+        let _ = channel::send(
+            self.daemon,
+            &FromWorker::Log { level: level as u32, message: message.into() },
+        );
+    }
+
+    fn cache_dir(&self) -> Option<PathBuf> {
+        created(self.cache)
+    }
+
+    fn out_of_time(&self) -> bool {
+        Instant::now() >= self.deadline
+    }
+}
+
+/// A command has no deadline, and loads the model only if it is asked for.
+pub struct CommandHost {
+    name: String,
+    cache: PathBuf,
+    reader: RefCell<Option<DigitReader>>,
+}
+
+impl CommandHost {
+    pub fn new(name: &str, caches: &Path) -> Self {
+        Self { name: name.into(), cache: caches.join(name), reader: RefCell::new(None) }
+    }
+}
+
+impl Host for CommandHost {
+    fn read_digits(&self, cells: &[Frame<'_>]) -> Result<Vec<DigitOdds>, Error> {
+        let mut slot = self.reader.borrow_mut();
+        let reader = slot.take().map_or_else(DigitReader::load, Ok)?;
+        Ok(slot.insert(reader).read(&cut(cells)?)?)
+    }
+
+    fn log(&self, level: Level, message: &str) {
+        log(&self.name, level as u32, message);
+    }
+
+    fn cache_dir(&self) -> Option<PathBuf> {
+        created(&self.cache)
+    }
+
+    fn out_of_time(&self) -> bool {
+        false
+    }
+}
+
+pub fn log(plugin: &str, level: u32, message: &str) {
+    if level == Level::Warn as u32 {
+        tracing::warn!("{plugin}: {message}");
+    } else if level == Level::Info as u32 {
+        tracing::info!("{plugin}: {message}");
+    } else {
+        tracing::debug!("{plugin}: {message}");
+    }
+}
+
+fn cut(cells: &[Frame<'_>]) -> Result<Vec<Glyph>, Error> {
+    if cells.len() > MAX_CELLS {
+        return Err(format!("at most {MAX_CELLS} cells can be read in one batch").into());
+    }
+    Ok(cells.iter().copied().map(Glyph::cut).collect())
+}
+
+fn created(folder: &Path) -> Option<PathBuf> {
+    fs::create_dir_all(folder).ok().map(|()| folder.into())
+}

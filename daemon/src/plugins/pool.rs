@@ -1,0 +1,192 @@
+//! One worker for each plugin, and the choice among their claims to a frame.
+
+use std::cell::RefCell;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, Result, anyhow};
+use futures_util::future::join_all;
+use puzzled_ipc::SharedFrame;
+use puzzled_sdk::{Options, Plan, Status};
+use tokio::runtime::Handle;
+use tokio::task::JoinHandle;
+use tokio::time::{Instant, timeout_at};
+
+use super::connection::Worker;
+use super::{Catalog, Source};
+use crate::ocr::DigitReader;
+use crate::report::Stopwatch;
+
+/// A play waits for a worker only until it is this old; after that it goes on without it.
+const START_UP: Duration = Duration::from_secs(3);
+
+/// A plugin's reading of a frame.
+pub struct Claim {
+    /// `None` when no plugin sees its puzzle.
+    pub plugin: Option<String>,
+    pub plan: Plan,
+}
+
+/// Its methods block, so they run off the runtime's own thread.
+pub struct Pool {
+    runtime: Handle,
+    slots: Vec<Slot>,
+    reader: RefCell<DigitReader>,
+}
+
+impl Pool {
+    /// Starts the workers in the background, and loads the digit model meanwhile.
+    pub fn start(catalog: Catalog, caches: &Path) -> Result<Self> {
+        let slots = catalog
+            .0
+            .into_iter()
+            .map(|source| Slot::start(caches.join(&source.name), source))
+            .collect();
+        Ok(Self { runtime: Handle::current(), slots, reader: RefCell::new(DigitReader::load()?) })
+    }
+
+    /// Each plugin, with the reason why it cannot be used, if any.
+    pub fn survey(&mut self) -> Vec<(Source, Option<String>)> {
+        let slots = self.slots.iter_mut();
+        slots
+            .map(|slot| {
+                (
+                    slot.source.clone(),
+                    self.runtime.block_on(slot.worker()).err().map(|error| error.to_string()),
+                )
+            })
+            .collect()
+    }
+
+    /// Begins a play in every plugin, or in the `only` one, and returns the best claim: a playable
+    /// one beats a refusal, and then the more confident wins.
+    pub fn claim(
+        &mut self,
+        frame: &SharedFrame,
+        only: Option<&str>,
+        options: &Options,
+        clock: &mut Stopwatch,
+    ) -> Result<Claim> {
+        let Self { runtime, slots, reader } = self;
+        let reader = &*reader;
+        let asked =
+            slots.iter_mut().filter(|slot| only.is_none_or(|name| slot.source.name == name));
+        let detections = runtime.block_on(join_all(asked.map(|slot| async {
+            let confidence =
+                slot.run(async |worker| worker.detect(frame, options, reader).await).await;
+            (slot, confidence)
+        })));
+        clock.lap("detect");
+        if let (Some(name), true) = (only, detections.is_empty()) {
+            return Err(anyhow!(
+                "there is no plugin named {name:?}; `puzzled plugin list` shows them"
+            ));
+        }
+
+        let mut failure = None;
+        let mut working = 0;
+        let mut claimants = Vec::new();
+        for (slot, confidence) in detections {
+            match confidence {
+                Ok(confidence) if confidence > 0.0 => claimants.push((slot, confidence)),
+                Ok(_) => working += 1,
+                Err(error) => failure = Some(error),
+            }
+        }
+        claimants.sort_by(|a, b| b.1.total_cmp(&a.1));
+
+        let message = Some("no puzzle is showing; bring the whole board into view".into());
+        let mut best = Claim { plugin: None, plan: Plan { message, ..Plan::default() } };
+        for (slot, _) in claimants {
+            let plan =
+                match runtime.block_on(slot.run(async |worker| worker.plan(frame, reader).await)) {
+                    Ok(plan) => plan,
+                    Err(error) => {
+                        (failure, working) = (Some(error), 0);
+                        continue;
+                    }
+                };
+            working += 1;
+            let playable = plan.status == Status::Solvable;
+            if playable || (best.plugin.is_none() && plan.status != Status::NoPuzzle) {
+                best = Claim { plugin: Some(slot.source.name.clone()), plan };
+            }
+            if playable {
+                break;
+            }
+        }
+        clock.lap("plan");
+        // "No puzzle" would mislead when it is only that no plugin could look.
+        failure.filter(|_| best.plugin.is_none() && working == 0).map_or(Ok(best), Err)
+    }
+
+    /// Shows the plugin that made the claim a later frame of the same play.
+    pub fn plan_again(&mut self, plugin: &str, frame: &SharedFrame) -> Result<Plan> {
+        let slot = self
+            .slots
+            .iter_mut()
+            .find(|slot| slot.source.name == plugin)
+            .context("the plugin has gone")?;
+        self.runtime.block_on(slot.run(async |worker| worker.plan(frame, &self.reader).await))
+    }
+}
+
+struct Slot {
+    source: Source,
+    cache: PathBuf,
+    state: State,
+}
+
+enum State {
+    Starting { task: JoinHandle<Result<Worker>>, due: Instant },
+    Ready(Box<Worker>),
+    Rejected(String),
+}
+
+impl State {
+    fn starting(source: &Source, cache: &Path) -> Self {
+        let task = tokio::spawn(Worker::start(source.clone(), cache.into()));
+        Self::Starting { task, due: Instant::now() + START_UP }
+    }
+}
+
+impl Slot {
+    fn start(cache: PathBuf, source: Source) -> Self {
+        Self { state: State::starting(&source, &cache), source, cache }
+    }
+
+    async fn worker(&mut self) -> Result<&mut Worker> {
+        if let State::Ready(worker) = &mut self.state
+            && worker.has_exited()
+        {
+            self.state = State::starting(&self.source, &self.cache);
+        }
+        if let State::Starting { task, due } = &mut self.state
+            && let Ok(started) = timeout_at(*due, task).await
+        {
+            self.state = match started.map_err(Into::into).flatten() {
+                Ok(worker) => State::Ready(Box::new(worker)),
+                Err(error) => State::Rejected(format!("{error:#}")),
+            };
+        }
+        match &mut self.state {
+            State::Ready(worker) => Ok(worker),
+            State::Starting { .. } => Err(anyhow!("it is still starting")),
+            State::Rejected(cause) => Err(anyhow!("{cause}")),
+        }
+    }
+
+    /// Runs `work` on the worker, and replaces a worker that fails.
+    async fn run<T>(&mut self, work: impl AsyncFnOnce(&mut Worker) -> Result<T>) -> Result<T> {
+        let result = match self.worker().await {
+            Ok(worker) => work(worker).await,
+            Err(error) => Err(error),
+        };
+        if result.is_err() && matches!(self.state, State::Ready(_)) {
+            self.state = State::starting(&self.source, &self.cache);
+        }
+        result
+            .with_context(|| format!("the {} plugin failed", self.source.name))
+            .inspect_err(|error| tracing::warn!("{error:#}"))
+    }
+}

@@ -1,0 +1,57 @@
+//! A worker process: one plugin, and nothing else to lose if it crashes.
+
+use std::time::Instant;
+
+use anyhow::{Result, bail};
+use puzzled_ipc::{SharedFrame, channel};
+use puzzled_sdk::Error;
+use puzzled_sdk::loaded::{LoadedPlugin, Play};
+use rustix::process::{Signal, set_parent_process_death_signal};
+
+use super::host::WorkerHost;
+use super::protocol::{DEADLINE, FromWorker, ToWorker};
+
+/// The worker's main function. It returns when the daemon goes.
+pub fn serve() -> Result<()> {
+    // A plugin that hangs would never notice the closed channel.
+    set_parent_process_death_signal(Some(Signal::KILL))?;
+    let daemon = channel::adopt()?;
+    let Ok(ToWorker::Load { source, cache }) = channel::receive(&daemon) else {
+        bail!("a worker is started by puzzled itself");
+    };
+    let plugin = match source.load() {
+        Ok(plugin) => plugin,
+        Err(error) => {
+            return Ok(channel::send(&daemon, &FromWorker::Failed(format!("{error:#}")))?);
+        }
+    };
+    let mut answer = FromWorker::Loaded;
+    let mut play = None;
+    while let Ok(order) = channel::send(&daemon, &answer).and_then(|()| channel::receive(&daemon)) {
+        let host =
+            WorkerHost { daemon: &daemon, cache: &cache, deadline: Instant::now() + DEADLINE };
+        answer = obey(order, plugin, &mut play, &host)
+            .unwrap_or_else(|error| FromWorker::Failed(error.to_string()));
+    }
+    Ok(())
+}
+
+fn obey(
+    order: ToWorker,
+    plugin: LoadedPlugin,
+    play: &mut Option<Play>,
+    host: &WorkerHost<'_>,
+) -> Result<FromWorker, Error> {
+    match (order, play) {
+        (ToWorker::Detect { options, frame }, play) => {
+            *play = None;
+            let play = play.insert(plugin.begin(&serde_json::from_str(&options)?)?);
+            Ok(FromWorker::Confidence(play.detect(SharedFrame::open(frame)?.frame(), host)?))
+        }
+        (ToWorker::Plan(frame), Some(play)) => {
+            let plan = play.plan(SharedFrame::open(frame)?.frame(), host)?;
+            Ok(FromWorker::Plan(serde_json::to_string(&plan)?))
+        }
+        _ => Err("an order came out of turn".into()),
+    }
+}

@@ -1,0 +1,114 @@
+//! The result of a read or a play, for people and as JSON.
+
+use std::fmt;
+use std::time::Instant;
+
+use puzzled_sdk::{Plan, Rect, Status, exit};
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Outcome {
+    Aborted,
+    #[default]
+    Failed,
+    #[serde(untagged)]
+    Read(Status),
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Report {
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub file: Option<String>,
+    pub site: Option<String>,
+    pub plugin: Option<String>,
+    pub status: Outcome,
+    pub message: Option<String>,
+    pub bounds: Option<Rect>,
+    pub board: Option<String>,
+    /// Cells that a play filled and read back.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub entered: Option<usize>,
+    pub ms: Map<String, Value>,
+    #[serde(flatten)]
+    pub extra: Map<String, Value>,
+}
+
+impl Report {
+    pub fn stopped(status: Outcome, cause: impl fmt::Display) -> Self {
+        Self { status, message: Some(format!("{cause:#}")), ..Self::default() }
+    }
+
+    /// Takes on what a plugin read.
+    pub fn describe(&mut self, plugin: Option<&str>, plan: &Plan) {
+        const OUR_FIELDS: [&str; 9] =
+            ["file", "site", "plugin", "status", "message", "bounds", "board", "entered", "ms"];
+        self.plugin = plugin.map(Into::into);
+        self.status = Outcome::Read(plan.status);
+        self.message = plan.message.clone();
+        self.bounds = plan.bounds;
+        self.board = plan.board.clone();
+        self.extra = plan.extra.clone();
+        self.extra.retain(|name, _| !OUR_FIELDS.contains(&name.as_str()));
+    }
+
+    pub fn exit_status(&self) -> u8 {
+        match self.status {
+            Outcome::Read(Status::Solvable | Status::Solved) => exit::DONE,
+            _ => exit::REFUSED,
+        }
+    }
+
+    /// One line, for the log and for `status`.
+    pub fn headline(&self) -> String {
+        let status = serde_json::to_value(self.status).unwrap_or_default();
+        let status = status.as_str().unwrap_or_default().replace('_', " ");
+        let parts =
+            [self.file.as_ref(), self.plugin.as_ref(), Some(&status), self.message.as_ref()];
+        parts.into_iter().flatten().map(String::as_str).collect::<Vec<_>>().join(": ")
+    }
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{}", self.headline())?;
+        let board = self.board.as_deref().map(|board| ("board", board));
+        let extra =
+            self.extra.iter().filter_map(|(name, value)| Some((name.as_str(), value.as_str()?)));
+        board
+            .into_iter()
+            .chain(extra)
+            .try_for_each(|(name, text)| write!(out, "\n  {name:<9}{text}"))
+    }
+}
+
+/// Times the stages of a read or a play, one after another.
+pub struct Stopwatch {
+    started: Instant,
+    lap_started: Instant,
+    stages: Map<String, Value>,
+}
+
+impl Stopwatch {
+    pub fn start() -> Self {
+        let now = Instant::now();
+        Self { started: now, lap_started: now, stages: Map::new() }
+    }
+
+    /// Ends the stage that began when the last one ended.
+    pub fn lap(&mut self, stage: &str) {
+        self.record(stage, self.lap_started);
+        self.lap_started = Instant::now();
+    }
+
+    pub fn finish(mut self) -> Map<String, Value> {
+        self.record("total", self.started);
+        self.stages
+    }
+
+    fn record(&mut self, stage: &str, since: Instant) {
+        let tenths = (since.elapsed().as_secs_f64() * 1e4).round();
+        self.stages.insert(stage.into(), (tenths / 10.0).into());
+    }
+}
