@@ -1,0 +1,26 @@
+//! The apps that are played, each with its own verdict.
+
+mod browser;
+mod gnome_sudoku;
+mod solo;
+
+pub use browser::Browser;
+pub use gnome_sudoku::GnomeSudoku;
+pub use solo::Solo;
+
+use crate::screen::Screen;
+
+pub trait App {
+    /// Returns once the board, 81 characters with `.` for a blank, is showing and has the focus.
+    fn open(screen: &Screen, givens: &str) -> Self;
+
+    fn window(&self) -> u32;
+
+    /// Whether the app itself says that its board is now `solution`.
+    fn holds(&mut self, screen: &Screen, solution: &str) -> bool;
+
+    /// Wrong entries, corrected ones too, where the app counts them.
+    fn wrong_entries(&mut self) -> Option<u64> {
+        None
+    }
+}

@@ -1,0 +1,154 @@
+//! The practice page in Chromium, inspected over the DevTools pipe.
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::{ChildStdout, Stdio};
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+use super::App;
+use crate::process::{Running, stdout_of};
+use crate::product::Puzzled;
+use crate::screen::Screen;
+use crate::{wait_for, wait_until};
+
+pub struct Browser {
+    pub url: String,
+    window: u32,
+    replies: BufReader<ChildStdout>,
+    /// The DevTools session of the first tab.
+    session: Value,
+    last_id: u64,
+    process: Running,
+    _server: Running,
+    _profile: TempDir,
+}
+
+impl Browser {
+    /// Opens the page with a query string, which may be empty.
+    pub fn visit(screen: &Screen, query: &str) -> Self {
+        stdout_of(screen.command("chromium").arg("--version")).expect("chromium does not run");
+        let (server, url) = Running::announcing(&mut Puzzled::headless().command(&["demo"]));
+        let profile = TempDir::new_in(screen.home()).unwrap();
+        let mut command = screen.command("sh");
+        // DevTools reads descriptor 3 and writes descriptor 4.
+        command.args([
+            "-c",
+            r#"exec chromium "$@" 3<&0 4>&1 </dev/null >/dev/null"#,
+            "sh",
+            "--remote-debugging-pipe",
+        ]);
+        command.args([
+            "--no-first-run",
+            "--no-default-browser-check",
+            "--test-type",
+            "--password-store=basic",
+            "--disable-gpu",
+        ]);
+        command.args([
+            "--disable-background-networking",
+            "--disable-component-update",
+            "--disable-sync",
+            "--disable-quic",
+        ]);
+        command.args([
+            "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+            "--window-size=1100,850",
+            "--window-position=60,40",
+        ]);
+        if rustix::process::geteuid().is_root() {
+            command.arg("--no-sandbox");
+        }
+        command
+            .arg(format!("--user-data-dir={}", profile.path().display()))
+            .arg(format!("{url}{query}"));
+        let mut process = Running::start(
+            command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()),
+        );
+        let replies = BufReader::new(process.0.stdout.take().unwrap());
+        let window = screen.await_window("puzzled practice");
+        let mut browser = Self {
+            url,
+            window,
+            replies,
+            session: Value::Null,
+            last_id: 0,
+            process,
+            _server: server,
+            _profile: profile,
+        };
+
+        let page = wait_for("the page", || {
+            let targets = browser.call("Target.getTargets", json!({}));
+            let mut targets = targets["targetInfos"].as_array()?.iter();
+            targets.find(|target| target["type"] == "page").map(|target| target["targetId"].clone())
+        });
+        browser.session = browser
+            .call("Target.attachToTarget", json!({"targetId": page, "flatten": true}))["sessionId"]
+            .take();
+        wait_until("the page's script", || {
+            browser.eval("Boolean(window.practice?.state())") == true
+        });
+        browser.await_frame(screen);
+        browser
+    }
+
+    pub fn call(&mut self, method: &str, parameters: Value) -> Value {
+        self.last_id += 1;
+        let mut request = json!({"id": self.last_id, "method": method, "params": parameters});
+        if !method.starts_with("Target.") {
+            request["sessionId"] = self.session.clone();
+        }
+        write!(self.process.0.stdin.as_mut().unwrap(), "{request}\0").unwrap();
+        loop {
+            let mut message = Vec::new();
+            self.replies.read_until(0, &mut message).unwrap();
+            assert_eq!(message.pop(), Some(0), "Chromium has gone");
+            let mut message: Value = serde_json::from_slice(&message).unwrap();
+            if message["id"] == self.last_id {
+                assert!(message["error"].is_null(), "{method}: {message}");
+                return message["result"].take();
+            }
+        }
+    }
+
+    /// Runs JavaScript in the page, and returns its value.
+    pub fn eval(&mut self, script: &str) -> Value {
+        let mut reply = self.call(
+            "Runtime.evaluate",
+            json!({"expression": script, "returnByValue": true, "awaitPromise": true}),
+        );
+        assert!(reply["exceptionDetails"].is_null(), "{script}: {reply}");
+        reply["result"]["value"].take()
+    }
+
+    /// Waits until the screen shows what the page now holds.
+    pub fn await_frame(&mut self, screen: &Screen) {
+        self.eval("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))");
+        screen.await_painted(self.window);
+    }
+
+    /// `puzzle`, `board`, `solved`, `entries` and `wrongEntries`.
+    pub fn state(&mut self) -> Value {
+        self.eval("practice.state()")
+    }
+}
+
+impl App for Browser {
+    fn open(screen: &Screen, givens: &str) -> Self {
+        Self::visit(screen, &format!("?puzzle={givens}"))
+    }
+
+    fn window(&self) -> u32 {
+        self.window
+    }
+
+    fn holds(&mut self, _: &Screen, solution: &str) -> bool {
+        let state = self.state();
+        state["solved"] == true && state["board"] == solution
+    }
+
+    fn wrong_entries(&mut self) -> Option<u64> {
+        self.state()["wrongEntries"].as_u64()
+    }
+}

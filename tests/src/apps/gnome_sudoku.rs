@@ -1,0 +1,51 @@
+//! GNOME Sudoku 43, from the Debian package `gnome-sudoku`.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use serde_json::{Value, json};
+
+use super::App;
+use crate::process::Running;
+use crate::screen::Screen;
+
+pub struct GnomeSudoku {
+    window: u32,
+    /// The app saves each board that is completed here.
+    finished: PathBuf,
+    _process: Running,
+}
+
+fn saved_board(file: &Path) -> Option<String> {
+    let saved: Value = serde_json::from_slice(&fs::read(file).ok()?).ok()?;
+    let mut cells = saved["cells"].as_array()?.clone();
+    cells.sort_by_key(|cell| [0, 1].map(|axis| cell["position"][axis].as_u64()));
+    Some(cells.iter().map(|cell| cell["value"].to_string()).collect())
+}
+
+impl App for GnomeSudoku {
+    fn open(screen: &Screen, givens: &str) -> Self {
+        let data = screen.home().join(".local/share/gnome-sudoku");
+        let finished = data.join("finished");
+        fs::create_dir_all(&finished).unwrap();
+        let cells: Vec<Value> = (givens.chars().enumerate())
+            .filter_map(|(index, cell)| Some((index, cell.to_digit(10)?)))
+            .map(|(index, digit)| json!({"position": [index / 9, index % 9], "value": digit, "fixed": true, "earmarks": []}))
+            .collect();
+        let game = json!({"difficulty_category": "Medium Difficulty", "time_elapsed": 0.0, "cells": cells});
+        fs::write(data.join("savefile"), game.to_string()).unwrap();
+        let process =
+            Running::quietly(screen.command("gnome-sudoku").env("GSETTINGS_BACKEND", "memory"));
+        Self { window: screen.await_window("Sudoku"), finished, _process: process }
+    }
+
+    fn window(&self) -> u32 {
+        self.window
+    }
+
+    fn holds(&mut self, screen: &Screen, solution: &str) -> bool {
+        screen.await_painted(self.window);
+        let mut files = fs::read_dir(&self.finished).unwrap().flatten();
+        files.any(|file| saved_board(&file.path()).as_deref() == Some(solution))
+    }
+}

@@ -1,0 +1,142 @@
+//! The built `puzzled`, with a home of its own.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+use crate::process::{Running, run};
+use crate::screen::Screen;
+use crate::{wait_for, wait_until};
+
+pub const HOTKEY: &str = "ctrl+alt+p";
+
+/// The binary of the profile that this program was built in.
+pub fn binary() -> PathBuf {
+    let ours = std::env::current_exe().unwrap();
+    let folder = ours.ancestors().skip(1).find(|folder| !folder.ends_with("deps")).unwrap();
+    for file in ["puzzled", "libpuzzled_sudoku.so"] {
+        assert!(folder.join(file).exists(), "{file} is not built; `scripts/test` builds it first");
+    }
+    folder.join("puzzled")
+}
+
+pub struct Puzzled {
+    pub binary: PathBuf,
+    pub home: PathBuf,
+    display: Option<String>,
+    _folder: TempDir,
+}
+
+/// How a command ended.
+#[derive(Debug)]
+pub struct Ran {
+    pub code: i32,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Ran {
+    #[track_caller]
+    pub fn json(&self) -> Value {
+        serde_json::from_str(&self.stdout)
+            .unwrap_or_else(|_| panic!("not one JSON object: {self:?}"))
+    }
+
+    #[track_caller]
+    pub fn assert_error(&self, code: i32, cause: &str) {
+        assert!(
+            self.code == code && self.stderr.contains(cause),
+            "expected {code} and {cause:?}: {self:?}"
+        );
+    }
+}
+
+impl Puzzled {
+    pub fn headless() -> Self {
+        let folder = TempDir::new().unwrap();
+        Self { binary: binary(), home: folder.path().into(), display: None, _folder: folder }
+    }
+
+    pub fn on(screen: &Screen) -> Self {
+        let mut puzzled = Self::headless();
+        puzzled.display = Some(screen.display.clone());
+        puzzled
+    }
+
+    /// Writes a file under the home, and returns its path.
+    pub fn write(&self, name: impl AsRef<Path>, contents: impl AsRef<[u8]>) -> String {
+        let path = self.home.join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(&path, contents).unwrap();
+        path.display().to_string()
+    }
+
+    pub fn command(&self, arguments: &[&str]) -> Command {
+        let mut command = Command::new(&self.binary);
+        command.args(arguments).env("PUZZLED_HOME", &self.home).env_remove("DISPLAY");
+        command.envs(self.display.iter().map(|display| ("DISPLAY", display)));
+        command
+    }
+
+    pub fn run(&self, arguments: &[&str]) -> Ran {
+        self.run_with_input(arguments, b"")
+    }
+
+    pub fn run_with_input(&self, arguments: &[&str], input: &[u8]) -> Ran {
+        let output = run(&mut self.command(arguments), input);
+        let [stdout, stderr] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Ran { code: output.status.code().unwrap_or(-1), stdout, stderr }
+    }
+
+    /// Returns once the hotkeys are live. The log goes to `daemon.log` in the home.
+    pub fn start_daemon(&self) -> Running {
+        let log = fs::File::create(self.write("daemon.log", "")).unwrap();
+        let mut daemon = Running::start(
+            self.command(&["run"]).stdin(Stdio::null()).stdout(Stdio::null()).stderr(log),
+        );
+        wait_until("the daemon", || {
+            assert!(daemon.0.try_wait().unwrap().is_none(), "the daemon ended: {}", self.log());
+            self.run(&["status"]).code == 0
+        });
+        daemon
+    }
+
+    pub fn log(&self) -> String {
+        fs::read_to_string(self.home.join("daemon.log")).unwrap_or_default()
+    }
+
+    pub fn status(&self) -> Value {
+        self.run(&["status", "--json"]).json()
+    }
+
+    pub fn plays(&self) -> u64 {
+        self.status()["plays"].as_u64().unwrap()
+    }
+
+    /// The report of the daemon's play with this number, counted from 1, once it has ended.
+    pub fn await_play(&self, number: u64) -> Value {
+        wait_for("the play to end", || {
+            let mut status = self.status();
+            (status["plays"].as_u64() >= Some(number)).then(|| status["last"].take())
+        })
+    }
+
+    /// Presses a hotkey, and returns the report of the play that it starts.
+    pub fn play_by(&self, screen: &Screen, keys: &str) -> Value {
+        let earlier = self.plays();
+        screen.press(keys);
+        self.await_play(earlier + 1)
+    }
+}
+
+impl Drop for Puzzled {
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            eprintln!("the daemon's log:\n{}", self.log());
+        }
+    }
+}

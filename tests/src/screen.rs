@@ -1,0 +1,174 @@
+//! A private X display with a click-to-focus window manager, and a person's hands on it.
+
+use std::ffi::OsStr;
+use std::path::Path;
+use std::process::Command;
+
+use rustix::process::Signal;
+use tempfile::TempDir;
+use x11rb::protocol::xproto::{ConnectionExt, ImageFormat};
+use x11rb::rust_connection::RustConnection;
+
+use crate::process::{Running, stdout_of};
+use crate::{wait_for, wait_until};
+
+pub const WIDTH: u32 = 1920;
+pub const HEIGHT: u32 = 1080;
+
+pub struct Screen {
+    pub display: String,
+    connection: RustConnection,
+    home: TempDir,
+    manager: Option<Running>,
+    server: Running,
+}
+
+/// A window's place and size.
+#[derive(Clone, Copy, Debug)]
+pub struct Geometry {
+    pub x: u32,
+    pub y: u32,
+    pub width: u32,
+    pub height: u32,
+}
+
+impl Screen {
+    pub fn start() -> Self {
+        let size = format!("{WIDTH}x{HEIGHT}x24");
+        let (server, number) = Running::announcing(Command::new("Xvfb").args([
+            "-displayfd",
+            "1",
+            "-noreset",
+            "-nolisten",
+            "tcp",
+            "-screen",
+            "0",
+            &size,
+        ]));
+        let display = format!(":{number}");
+        let connection = x11rb::connect(Some(&display)).unwrap().0;
+        let mut screen =
+            Self { display, connection, home: TempDir::new().unwrap(), manager: None, server };
+        // It announces itself before it manages windows; its start-up command runs after.
+        let ready = screen.home().join("managed");
+        let startup = format!("touch '{}'", ready.display());
+        screen.manager = Some(Running::quietly(screen.command("openbox").args([
+            "--sm-disable",
+            "--startup",
+            &startup,
+        ])));
+        wait_until("the window manager", || ready.exists());
+        screen
+    }
+
+    /// The apps' home folder.
+    pub fn home(&self) -> &Path {
+        self.home.path()
+    }
+
+    /// A program on this display, cut off from the real desktop's files and services.
+    pub fn command(&self, program: impl AsRef<OsStr>) -> Command {
+        let mut command = Command::new(program);
+        let path = format!("{}:/usr/games", std::env::var("PATH").unwrap());
+        command
+            .env_clear()
+            .env("PATH", path)
+            .env("DISPLAY", &self.display)
+            .env("HOME", self.home())
+            .env("TMPDIR", self.home());
+        command.envs([
+            ("LC_ALL", "C.UTF-8"),
+            ("NO_AT_BRIDGE", "1"),
+            ("DBUS_SESSION_BUS_ADDRESS", "disabled:"),
+        ]);
+        command
+    }
+
+    fn try_xdotool(&self, script: &str) -> Option<String> {
+        stdout_of(self.command("xdotool").args(script.split(' ')))
+    }
+
+    #[track_caller]
+    pub fn xdotool(&self, script: &str) -> String {
+        self.try_xdotool(script).unwrap_or_else(|| panic!("xdotool {script} failed"))
+    }
+
+    /// Presses and releases a combination, such as `ctrl+alt+p`.
+    pub fn press(&self, keys: &str) {
+        self.xdotool(&format!("key {keys}"));
+    }
+
+    pub fn focused_window(&self) -> Option<u32> {
+        self.try_xdotool("getactivewindow")?.parse().ok()
+    }
+
+    pub fn focused_title(&self) -> String {
+        self.try_xdotool("getactivewindow getwindowname").unwrap_or_default()
+    }
+
+    /// Waits for a new app's window to take the focus and draw itself.
+    pub fn await_window(&self, title: &str) -> u32 {
+        wait_until(title, || self.focused_title().contains(title));
+        let window = wait_for(title, || self.focused_window());
+        self.await_painted(window);
+        window
+    }
+
+    /// Waits until the window holds a picture that several looks agree on.
+    pub fn await_painted(&self, window: u32) {
+        let (mut last, mut agreed) = (Vec::new(), 0);
+        wait_until("the window to be painted", || {
+            let pixels = self.pixels(window).unwrap_or_default();
+            let lower_half = &pixels.as_chunks::<4>().0[pixels.len() / 8..];
+            let edges = lower_half.windows(2).filter(|pair| pair[0] != pair[1]).count();
+            agreed = if edges > 500 && pixels == last { agreed + 1 } else { 0 };
+            last = pixels;
+            agreed >= 4
+        });
+    }
+
+    fn pixels(&self, window: u32) -> Option<Vec<u8>> {
+        let size = self.connection.get_geometry(window).ok()?.reply().ok()?;
+        let image = self.connection.get_image(
+            ImageFormat::Z_PIXMAP,
+            window,
+            0,
+            0,
+            size.width,
+            size.height,
+            u32::MAX,
+        );
+        Some(image.ok()?.reply().ok()?.data)
+    }
+
+    pub fn place(&self, window: u32, Geometry { x, y, width, height }: Geometry) {
+        self.xdotool(&format!(
+            "windowsize --sync {window} {width} {height} windowmove --sync {window} {x} {y}"
+        ));
+        self.await_painted(window);
+    }
+
+    /// How many windows the root has that are on the screen, open menus included.
+    pub fn visible_windows(&self) -> usize {
+        self.xdotool("search --onlyvisible --maxdepth 1 --name .*").lines().count()
+    }
+
+    pub fn is_any_key_down(&self) -> bool {
+        self.connection.query_keymap().unwrap().reply().unwrap().keys != [0; 32]
+    }
+
+    /// Ends the X server, as logging out does.
+    pub fn shut_down(&mut self) {
+        // Unlike a kill, this lets it remove its socket.
+        if let Ok(None) = self.server.0.try_wait() {
+            self.server.signal(Signal::TERM);
+            let _ = self.server.0.wait();
+        }
+    }
+}
+
+impl Drop for Screen {
+    fn drop(&mut self) {
+        self.shut_down();
+    }
+}

@@ -1,0 +1,99 @@
+//! Pages that take input badly, and keyboards that are elsewhere.
+
+use puzzled_tests::recorder::{Input, key};
+use puzzled_tests::wait_until;
+
+use crate::page::{Page, assert_report};
+
+fn digits_in(presses: &[Input]) -> usize {
+    presses
+        .iter()
+        .filter(|input| matches!(input, Input::KeyDown(code) if key::DIGITS.contains(code)))
+        .count()
+}
+
+#[test]
+fn lost_digits_are_entered_again() {
+    let mut page = Page::open(&[]);
+    page.intercept(
+        "keydown",
+        "if (isDigit && (window.count = (window.count ?? 0) + 1) % 7 == 1) swallow()",
+    );
+    let report = page.play();
+    page.assert_solved(&report);
+    assert!(digits_in(&page.recorder.presses()) > page.puzzle.blanks());
+}
+
+#[test]
+fn a_lost_arrow_key_puts_no_digit_in_the_wrong_cell() {
+    let mut page = Page::open(&[]);
+    page.intercept(
+        "keydown",
+        "if (isArrow && (window.count = (window.count ?? 0) + 1) == 20) swallow()",
+    );
+    let report = page.play();
+    page.assert_solved(&report);
+    assert!(page.browser.eval("count").as_u64().unwrap() >= 20);
+}
+
+#[test]
+fn a_page_with_no_arrow_keys_and_slow_clicks_gets_no_wrong_entry() {
+    let mut page = Page::open(&[]);
+    page.intercept("keydown", "if (isArrow) swallow()");
+    for event in ["pointerdown", "mousedown", "click"] {
+        let delayed = "swallow(); setTimeout(() => event.target.dispatchEvent(new PointerEvent(event.type, event)), 80)";
+        page.intercept(event, delayed);
+    }
+    let report = page.play();
+    page.assert_solved(&report);
+    assert_eq!(
+        page.recorder.presses().iter().filter(|input| **input == Input::Click).count(),
+        page.puzzle.blanks()
+    );
+}
+
+#[test]
+fn no_digit_goes_into_a_focused_address_bar() {
+    let mut page = Page::open(&[]);
+    page.screen.press("ctrl+l");
+    wait_until("the address bar to take the focus", || {
+        page.browser.eval("document.hasFocus()") == false
+    });
+    page.browser.await_frame(&page.screen);
+    page.recorder.take();
+    let report = page.play();
+    page.assert_solved(&report);
+    let typed = digits_in(&page.recorder.presses());
+    assert_eq!(page.browser.state()["entries"], typed, "a digit went elsewhere than to the board");
+}
+
+#[test]
+fn no_digit_goes_into_a_focused_text_field() {
+    let mut page = Page::open(&[]);
+    page.focus_text_field();
+    let report = page.play();
+    page.assert_solved(&report);
+    assert_eq!(page.browser.eval("field.value"), "");
+}
+
+#[test]
+fn a_text_field_that_keeps_the_keyboard_after_a_click_means_no_digit() {
+    let mut page = Page::open(&[]);
+    page.focus_text_field();
+    page.browser.eval("field.onblur = () => setTimeout(() => field.focus())");
+    assert_report(&page.play(), "failed", "text field");
+    assert_eq!(digits_in(&page.recorder.presses()), 0);
+}
+
+#[test]
+fn a_text_field_that_takes_the_keyboard_in_mid_play_gets_no_digit() {
+    let mut page = Page::open(&[]);
+    page.focus_text_field();
+    page.intercept(
+        "keyup",
+        "if (isDigit && practice.state().entries == 5) { field.focus(); window.stolen = true }",
+    );
+    let report = page.play();
+    page.assert_solved(&report);
+    assert_eq!(page.browser.eval("[stolen, field.value]"), serde_json::json!([true, ""]));
+}

@@ -1,0 +1,11 @@
+//! End-to-end tests of the built binary.
+
+mod apps;
+mod daemon;
+mod entry;
+mod guard;
+mod page;
+mod plugins;
+mod read;
+mod refusals;
+mod solve;

@@ -1,0 +1,32 @@
+//! `puzzled solve`, through the plugin's library.
+
+use puzzled_tests::product::Puzzled;
+use puzzled_tests::puzzle::Puzzle;
+
+#[test]
+fn each_puzzle_gets_a_line_from_an_argument_a_file_or_standard_input() {
+    let (puzzled, puzzle) = (Puzzled::headless(), Puzzle::seeded(11));
+    let ran = puzzled.run(&["solve", "sudoku", &puzzle.givens]);
+    assert_eq!((ran.code, ran.stdout.trim()), (0, puzzle.solution.as_str()));
+    assert_eq!(
+        puzzled.run(&["--json", "solve", "sudoku", &puzzle.givens]).json()["solution"],
+        puzzle.solution
+    );
+
+    let text = [puzzle.givens.clone(), puzzle.without_solution(), puzzle.with_many_solutions()]
+        .join("\r\n");
+    let from_file = puzzled.run(&["solve", "sudoku", &puzzled.write("puzzles.txt", &text)]);
+    for ran in [from_file, puzzled.run_with_input(&["solve", "sudoku", "-"], text.as_bytes())] {
+        assert_eq!(
+            (ran.code, ran.stdout),
+            (1, format!("{}\nno solution\nmany solutions\n", puzzle.solution))
+        );
+    }
+}
+
+#[test]
+fn bad_input_is_status_2() {
+    let puzzled = Puzzled::headless();
+    puzzled.run(&["solve", "sudoku", &Puzzle::seeded(11).givens[1..]]).assert_error(2, "80");
+    puzzled.run(&["solve", "chess"]).assert_error(2, "no plugin named");
+}
