@@ -37,8 +37,8 @@ impl Dividers {
         let divider = |pair: &[Span]| {
             let gap = Span::new(pair[0].end, pair[1].start);
             let wall = |&along: &Span| {
-                let inset = 1 + pair[0].len() / 16;
-                let sides = [gap.start - 1 - inset, gap.end + inset].map(|at| typical(at, along));
+                // One pixel in is past the blur of the line, and short of any pencil mark.
+                let sides = [gap.start - 2, gap.end + 1].map(|at| typical(at, along));
                 let ink = (gap.start - 1..=gap.end).map(|across| {
                     let line = typical(across, along);
                     difference(line, sides[0]).min(difference(line, sides[1]))
@@ -67,7 +67,7 @@ impl Dividers {
                     .map(|(_, divider)| weigh(divider))
             };
             let heaviest_minor = weights(false).max().unwrap_or(0);
-            weights(true).min().is_some_and(|major| major >= heaviest_minor * 6 / 5 + margin)
+            weights(true).min().is_some_and(|major| major >= heaviest_minor * 9 / 8 + margin)
         };
         stand_out_by(&|divider| median(divider.walls.iter().map(|wall| wall.ink)), 4)
             || stand_out_by(&|divider| divider.width, 2)

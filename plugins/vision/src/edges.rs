@@ -1,19 +1,14 @@
 //! Maps of the straight edges in a frame, one for each direction.
 
-use puzzled_sdk::Frame;
-
+use crate::brightness::{Brightness, STEP};
 use crate::span::Span;
-
-/// Pixels between samples along an edge. Across it every pixel counts, since lines are thin.
-pub(crate) const STEP: usize = 2;
 
 /// The least step in brightness that is taken for an edge.
 pub(crate) const FAINT: u8 = 3;
 
 /// The contrast of the edges that run in one direction.
 ///
-/// Lane `n` is the boundary between pixel rows (or columns) `n - 1` and `n`. Both directions
-/// are stored lane by lane, so one piece of code serves for both.
+/// Lane `n` is the boundary between pixel rows (or columns) `n - 1` and `n`.
 pub(crate) struct EdgeMap {
     contrast: Vec<u8>,
     samples: usize,
@@ -21,38 +16,8 @@ pub(crate) struct EdgeMap {
 }
 
 impl EdgeMap {
-    pub fn horizontal(frame: Frame<'_>) -> Self {
-        let samples = frame.width() / STEP;
-        let mut brightness = Vec::with_capacity(samples * frame.height());
-        for row in frame.rows() {
-            brightness.extend(row.as_chunks::<STEP>().0.iter().map(|pixels| luma(pixels[0])));
-        }
-        Self::from_brightness(brightness, samples, frame.height())
-    }
-
-    pub fn vertical(frame: Frame<'_>) -> Self {
-        // Transposing a few rows at a time keeps both the reads and the writes in the cache.
-        const BATCH: usize = 16;
-        let (width, samples) = (frame.width(), frame.height() / STEP);
-        let mut brightness = vec![0; samples * width];
-        let mut rows = Vec::with_capacity(BATCH * width);
-        for first in (0..samples).step_by(BATCH) {
-            let count = BATCH.min(samples - first);
-            rows.clear();
-            for sample in first..first + count {
-                rows.extend(frame.row(sample * STEP).iter().copied().map(luma));
-            }
-            for (x, lane) in brightness.chunks_exact_mut(samples).enumerate() {
-                for (row, value) in lane[first..first + count].iter_mut().enumerate() {
-                    *value = rows[row * width + x];
-                }
-            }
-        }
-        Self::from_brightness(brightness, samples, width)
-    }
-
     /// Keeps the steps that hold their sign for three samples, which noise and small text do not.
-    fn from_brightness(mut values: Vec<u8>, samples: usize, lanes: usize) -> Self {
+    pub fn new(Brightness { mut values, samples, lanes }: Brightness) -> Self {
         let mut rises = vec![0; samples + 4];
         let mut falls = rises.clone();
         let mut straight = vec![0; samples + 2];
@@ -75,6 +40,25 @@ impl EdgeMap {
         Self { contrast: values, samples, lanes }
     }
 
+    /// Only the edges that have plain ground on one side, which those of a texture do not.
+    pub fn isolated(&self) -> Self {
+        let mut contrast = self.contrast.clone();
+        let plain = vec![0; self.samples];
+        for (lane, values) in contrast.chunks_exact_mut(self.samples).enumerate() {
+            let clutter = |direction: isize| {
+                let [near, far] = [2, 3].map(|distance| {
+                    let beside = lane.checked_add_signed(distance * direction);
+                    beside.filter(|&at| at < self.lanes).map_or(&plain[..], |at| self.lane(at))
+                });
+                near.iter().zip(far).map(|(&near, &far)| near.max(far))
+            };
+            for (value, (before, after)) in values.iter_mut().zip(clutter(-1).zip(clutter(1))) {
+                *value = if *value / 4 >= before.min(after) { *value } else { 0 };
+            }
+        }
+        Self { contrast, ..*self }
+    }
+
     pub const fn lanes(&self) -> usize {
         self.lanes
     }
@@ -88,6 +72,12 @@ impl EdgeMap {
     pub fn stretch(&self, lane: usize, along: Span) -> &[u8] {
         let end = along.end.div_ceil(STEP).min(self.samples);
         &self.lane(lane)[along.start.div_ceil(STEP).min(end)..end]
+    }
+
+    /// The mean contrast of a lane within `along`.
+    pub fn mean(&self, lane: usize, along: Span) -> usize {
+        let samples = self.stretch(lane, along);
+        samples.iter().map(|&sample| usize::from(sample)).sum::<usize>() / samples.len().max(1)
     }
 }
 
@@ -107,12 +97,6 @@ impl Evidence {
         let covered: usize = samples.chunks(224).map(|chunk| usize::from(count(chunk))).sum();
         covered > 0 && covered * 100 >= samples.len() * self.percent_covered
     }
-}
-
-fn luma(pixel: [u8; 4]) -> u8 {
-    let pixel = u32::from_le_bytes(pixel);
-    let (red, green, blue) = (pixel & 255, (pixel >> 8) & 255, (pixel >> 16) & 255);
-    ((5 * red + 9 * green + 2 * blue) >> 4) as u8
 }
 
 /// Folds each three neighbouring values into one.

@@ -4,20 +4,26 @@ use std::cmp::Reverse;
 
 use puzzled_sdk::Frame;
 
+use crate::brightness::Brightness;
 use crate::edges::{EdgeMap, Evidence, FAINT};
 use crate::regions::{self, Region};
 use crate::ruler::{self, SMALLEST_CELL};
 use crate::span::{Span, median};
 use crate::{Grid, Shape};
 
-/// Tried in turn: for most boards; for cells crowded with ink; for noisy pictures; and for
-/// broken lines and well-rounded tiles.
-const ATTEMPTS: [Evidence; 4] = [
-    Evidence { contrast: FAINT, percent_covered: 62 },
-    Evidence { contrast: FAINT, percent_covered: 80 },
-    Evidence { contrast: 4 * FAINT, percent_covered: 62 },
-    Evidence { contrast: FAINT, percent_covered: 42 },
-];
+/// Suits most boards, with tiles and partly hidden lines.
+const USUAL: Evidence = Evidence { contrast: FAINT, percent_covered: 62 };
+
+/// Even a column crowded with ink is not taken for a line.
+const STRICT: Evidence = Evidence { contrast: FAINT, percent_covered: 80 };
+
+const ABOVE_NOISE: Evidence = Evidence { contrast: 4 * FAINT, percent_covered: 62 };
+
+/// Suits broken lines and round tiles.
+const LENIENT: Evidence = Evidence { contrast: FAINT, percent_covered: 42 };
+
+/// A cell's long side is at most this many times its short side.
+const MOST_OBLONG: usize = 2;
 
 /// The most runs of cells to try on each axis of a region.
 const MOST_RUNS: usize = 4;
@@ -32,8 +38,19 @@ pub fn find_grids(frame: Frame<'_>, shape: Shape) -> Vec<Grid> {
     if fewest < 3 || frame.width().min(frame.height()) < shortest {
         return Vec::new();
     }
-    let (horizontal, vertical) = (EdgeMap::horizontal(frame), EdgeMap::vertical(frame));
-    let regions = regions::propose(&horizontal, &vertical, shortest);
+    let sharp = Brightness::of(frame);
+    let grids = search(sharp.clone(), shape, shortest);
+    if !grids.is_empty() {
+        return grids;
+    }
+    // Smearing joins dashes, but also thickens ink, so it is only the fallback.
+    search(sharp.each_ref().map(Brightness::smeared), shape, shortest)
+}
+
+fn search(brightness: [Brightness; 2], shape: Shape, shortest: usize) -> Vec<Grid> {
+    let [horizontal, vertical] = brightness.map(EdgeMap::new);
+    let isolated = [horizontal.isolated(), vertical.isolated()];
+    let regions = regions::propose(&isolated[0], &isolated[1], shortest);
     let fitter = Fitter { horizontal, vertical, shape };
     let mut grids: Vec<Grid> = Vec::new();
     for region in regions {
@@ -67,11 +84,15 @@ struct Fitter {
 
 impl Fitter {
     fn fit(&self, region: Region) -> Vec<Grid> {
-        let mut attempts = ATTEMPTS.iter().map(|&evidence| self.fit_with(region, evidence));
-        attempts.find(|grids| !grids.is_empty()).unwrap_or_default()
+        let fit_with = |evidence| self.fit_with(region, evidence);
+        let unevenness = |grids: &Vec<Grid>| grids.first().map_or(0, Grid::unevenness);
+        let best = [USUAL, STRICT].into_iter().filter_map(fit_with).min_by_key(unevenness);
+        best.or_else(|| [ABOVE_NOISE, LENIENT].into_iter().find_map(fit_with)).unwrap_or_default()
     }
 
-    fn fit_with(&self, region: Region, evidence: Evidence) -> Vec<Grid> {
+    /// `None` when it sees too few cells. A grid that is too large gives an empty list instead,
+    /// since another attempt could only miss some of its lines and take a part for the whole.
+    fn fit_with(&self, region: Region, evidence: Evidence) -> Option<Vec<Grid>> {
         let runs = |edges: &EdgeMap, along, across: Span, count: usize| {
             // The margin shows whether the grid goes on past the region.
             let across = across.widened(across.len() * 5 / (2 * count), edges.lanes());
@@ -81,14 +102,23 @@ impl Fitter {
         };
         let row_runs = runs(&self.horizontal, region.x, region.y, self.shape.rows);
         if row_runs.is_empty() {
-            return Vec::new();
+            return None;
         }
-        let mut grids = Vec::new();
+        let mut grids: Option<Vec<Grid>> = None;
         for columns in runs(&self.vertical, region.y, region.x, self.shape.columns) {
             for rows in &row_runs {
-                let all_rows = boards(rows, self.shape.rows, &self.vertical, &columns);
-                for columns in boards(&columns, self.shape.columns, &self.horizontal, rows) {
-                    grids.extend(all_rows.iter().map(|rows| Grid::new(rows, columns)));
+                let ruled_rows = ruled(rows, self.shape.rows, &self.vertical, &columns);
+                let ruled_columns = ruled(&columns, self.shape.columns, &self.horizontal, rows);
+                let Some((rows, columns)) = ruled_rows.zip(ruled_columns) else { continue };
+                let [height, width] =
+                    [rows, columns].map(|cells| median(cells.iter().map(|cell| cell.len())));
+                if height.max(width) > MOST_OBLONG * height.min(width) {
+                    continue;
+                }
+                let grids = grids.get_or_insert_default();
+                for rows in boards(rows, self.shape.rows) {
+                    let columns = boards(columns, self.shape.columns);
+                    grids.extend(columns.map(|columns| Grid::new(rows, columns)));
                 }
             }
         }
@@ -96,38 +126,42 @@ impl Fitter {
     }
 }
 
-/// The stretches of `run` that are `count` cells long, are crossed by the dividers of the other
-/// axis, and do not go on.
-fn boards<'a>(run: &'a [Span], count: usize, edges: &EdgeMap, other: &[Span]) -> Vec<&'a [Span]> {
-    let mut boards = Vec::new();
-    for ruled in run.split(|&cell| !is_crossed(cell, edges, other)) {
-        let dividers: Vec<usize> = Span::between(ruled).map(Span::len).collect();
-        for (first, cells) in ruled.windows(count).enumerate() {
-            let inner = &dividers[first..first + count - 1];
-            // A number pad adds a row or two, and may stand no further off than one box does
-            // from the next. Anything larger must stand clear of every inner gap.
-            let clearance = if ruled.len() <= count + 2 {
-                2 * median(inner.iter().copied()) + 2
-            } else {
-                inner.iter().max().map_or(0, |widest| widest + widest / 2 + 2)
-            };
-            let outer = [first.checked_sub(1), Some(first + count - 1)];
-            let mut outer = outer.into_iter().filter_map(|index| dividers.get(index?));
-            if outer.all(|&width| width > clearance) {
-                boards.push(cells);
-            }
-        }
-    }
-    boards
+/// At least `count` cells in a row of `run` that the dividers of the other axis cross.
+fn ruled<'a>(run: &'a [Span], count: usize, edges: &EdgeMap, other: &[Span]) -> Option<&'a [Span]> {
+    run.split(|&cell| !is_crossed(cell, edges, other)).find(|cells| cells.len() >= count)
+}
+
+/// The stretches of `count` cells that end where `ruled` does, or at a wide gap.
+fn boards(ruled: &[Span], count: usize) -> impl Iterator<Item = &[Span]> {
+    let dividers: Vec<usize> = Span::between(ruled).map(Span::len).collect();
+    ruled.windows(count).enumerate().filter_map(move |(first, cells)| {
+        let inner = &dividers[first..first + count - 1];
+        // A number pad adds a row or two, and may stand no further off than one box does from
+        // the next. Anything larger must stand clear of every inner gap.
+        let clearance = if ruled.len() <= count + 2 {
+            2 * median(inner.iter().copied()) + 2
+        } else {
+            inner.iter().max().map_or(0, |widest| widest + widest / 2 + 2)
+        };
+        let outer = [first.checked_sub(1), Some(first + count - 1)];
+        let mut outer = outer.into_iter().filter_map(|index| dividers.get(index?));
+        outer.all(|&width| width > clearance).then_some(cells)
+    })
 }
 
 /// Whether most dividers between the cells of `other` run through both halves of `cell`.
 fn is_crossed(cell: Span, edges: &EdgeMap, other: &[Span]) -> bool {
     const HALF_RULED: Evidence = Evidence { contrast: FAINT, percent_covered: 40 };
     let halves = [Span::new(cell.start, cell.at(5)), Span::new(cell.at(5), cell.end)];
-    let crossing = Span::between(other).filter(|divider| {
-        (divider.start..=divider.end)
-            .any(|lane| halves.iter().all(|&half| HALF_RULED.is_met_by(edges.stretch(lane, half))))
+    let is_ruled =
+        |lane| halves.iter().all(|&half| HALF_RULED.is_met_by(edges.stretch(lane, half)));
+    let typical = |lane| usize::from(median(edges.stretch(lane, cell).iter().copied()));
+    let crossing = other.windows(2).filter(|pair| {
+        let divider = Span::new(pair[0].end, pair[1].start + 1);
+        // A texture has edges in every lane, but a line stands out from the cells beside it.
+        let beside = [divider.start - 2, divider.end + 1].map(typical);
+        let stands_out = |lane| edges.mean(lane, cell) > 3 * beside[0].min(beside[1]);
+        divider.range().any(|lane| is_ruled(lane) && stands_out(lane))
     });
     crossing.count() * 2 > other.len() - 1
 }

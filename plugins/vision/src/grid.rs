@@ -4,7 +4,7 @@ use puzzled_sdk::{Frame, Rect};
 
 use crate::dividers::Dividers;
 use crate::regions::Region;
-use crate::span::Span;
+use crate::span::{Span, median};
 
 /// A size in cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,6 +36,15 @@ impl Grid {
 
     pub(crate) fn region(&self) -> Region {
         Region { x: Span::around(&self.columns), y: Span::around(&self.rows) }
+    }
+
+    /// The pixels by which rows and columns stray from their usual size, beyond rounding.
+    pub(crate) fn unevenness(&self) -> usize {
+        let strays = |cells: &[Span]| -> usize {
+            let usual = median(cells.iter().map(|cell| cell.len()));
+            cells.iter().map(|cell| cell.len().abs_diff(usual).saturating_sub(1)).sum()
+        };
+        strays(&self.rows) + strays(&self.columns)
     }
 
     /// The smallest rectangle that encloses every cell.

@@ -5,6 +5,7 @@
 
 #![warn(missing_docs)]
 
+mod brightness;
 mod dividers;
 mod edges;
 mod fit;

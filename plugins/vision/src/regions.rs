@@ -2,7 +2,8 @@
 
 use std::cmp::Reverse;
 
-use crate::edges::{EdgeMap, FAINT, STEP};
+use crate::brightness::STEP;
+use crate::edges::{EdgeMap, FAINT};
 use crate::ruler::SMALLEST_CELL;
 use crate::span::Span;
 

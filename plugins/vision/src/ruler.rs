@@ -12,6 +12,9 @@ const ECHO_REACH: usize = 7;
 /// An echo is weaker than its edge by at least this factor.
 const ECHO_FACTOR: usize = 4;
 
+/// An edge with this much contrast is real, however strong its neighbour.
+const LOUDEST_ECHO: usize = 11;
+
 /// Runs of at least `fewest` equal cells within `across`, between edges that cover `along`.
 ///
 /// Each run also holds the open space past either end, cut to the size of a cell: it is a cell
@@ -45,9 +48,8 @@ pub(crate) fn runs(
 fn spaces(edges: &EdgeMap, along: Span, across: Span, evidence: Evidence) -> Vec<Span> {
     let found: Vec<(usize, usize)> = across
         .range()
-        .map(|lane| (lane, edges.stretch(lane, along)))
-        .filter(|(_, samples)| evidence.is_met_by(samples))
-        .map(|(lane, samples)| (lane, samples.iter().map(|&sample| usize::from(sample)).sum()))
+        .filter(|&lane| evidence.is_met_by(edges.stretch(lane, along)))
+        .map(|lane| (lane, edges.mean(lane, along)))
         .collect();
     let mut cuts = vec![across.start];
     for (index, &(lane, strength)) in found.iter().enumerate() {
@@ -55,7 +57,7 @@ fn spaces(edges: &EdgeMap, along: Span, across: Span, evidence: Evidence) -> Vec
         let is_echo = found[near.range()].iter().any(|&(source, source_strength)| {
             source.abs_diff(lane) <= ECHO_REACH && source_strength > strength * ECHO_FACTOR
         });
-        if !is_echo {
+        if strength >= LOUDEST_ECHO || !is_echo {
             cuts.push(lane);
         }
     }
