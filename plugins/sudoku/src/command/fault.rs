@@ -36,6 +36,8 @@ pub enum Fault {
     CellCount(usize),
     #[error("the field {0:?} is not one cell; give each field one digit, or leave it empty")]
     WideField(String),
-    #[error("the grid that starts here ends after {0} of its 9 rows; add the missing rows")]
+    #[error(
+        "the grid that starts here ends after {0} of its 9 rows; add the rest, or remove the line that interrupts it"
+    )]
     MissingRows(usize),
 }

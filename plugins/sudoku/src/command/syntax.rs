@@ -40,7 +40,7 @@ pub fn classify(line: &str) -> Result<Line, Fault> {
         return Ok(Line::Puzzle(digits));
     }
     let start = line.trim_start_matches(is_padding);
-    if start.starts_with('#') || start.starts_with("//") {
+    if ["#", "//", "```"].iter().any(|opening| start.starts_with(opening)) {
         return Ok(Line::Decoration);
     }
     // A remark must stand apart, or a `#` typed for a 3 would cut the line short.
@@ -74,6 +74,7 @@ pub fn resembles_puzzle(text: &str) -> bool {
 fn cell(mark: char) -> Option<u8> {
     match mark {
         '0'..='9' => Some(mark as u8 - b'0'),
+        '０'..='９' => Some((u32::from(mark) - u32::from('０')) as u8),
         '.' | '_' | '*' | '-' | 'x' | 'X' | '·' | ' ' => Some(0),
         _ => None,
     }
@@ -134,7 +135,10 @@ fn is_title(line: &str) -> bool {
     };
     let is_wordy = has_word || letters >= SIDE || (letters >= 2 && letters + cells < SIDE - 1);
     let mut words = line.split(|mark: char| mark.is_whitespace() || DELIMITERS.contains(&mark));
-    is_wordy && cells < HALF_A_PUZZLE.max(letters + 1) && !words.any(is_cell_like)
+    let fields = line.split(DELIMITERS).map(marks);
+    let is_row = fields.clone().count() >= SIDE
+        && fields.filter(|field| matches!(field[..], [mark] if cell(mark).is_some())).count() >= 2;
+    is_wordy && !is_row && cells < HALF_A_PUZZLE.max(letters + 1) && !words.any(is_cell_like)
 }
 
 /// The cells of a delimited line. Where each field is one cell, an empty field is a blank.
@@ -142,6 +146,11 @@ fn fields(line: &str) -> Result<Vec<char>, Fault> {
     // Tabs beside commas or semicolons are only spacing.
     let delimiter = DELIMITERS.into_iter().find(|&delimiter| line.contains(delimiter));
     let mut fields: Vec<Vec<char>> = line.split(delimiter.unwrap_or(',')).map(marks).collect();
+    if fields.len() >= SIDE {
+        // Data frames write the whole numbers of a column that has gaps as `6.0`.
+        let decimals = fields.iter_mut().filter(|field| matches!(field[..], ['0'..='9', '.', '0']));
+        decimals.for_each(|field| field.truncate(1));
+    }
     let filled = fields.iter().rposition(|field| !field.is_empty()).map_or(0, |last| last + 1);
     if let Some(wide) = fields.iter().find(|field| field.len() > 1) {
         let mut groups = fields[..filled].iter().skip_while(|field| field.is_empty());
