@@ -9,8 +9,9 @@ pub const SIDE: usize = 32;
 
 /// The middle of the map, where a digit must show and grid lines and outlines do not.
 const CORE: std::ops::Range<usize> = 6..SIDE - 6;
-/// The part of the map whose commonest colour is the background.
-const INSIDE: std::ops::Range<usize> = 2..SIDE - 2;
+/// The background is the median colour within this radius. The corners are left out, so that
+/// a disc behind a digit is background and not ink.
+const BACKGROUND_RADIUS: f32 = 14.5;
 /// The least step in colour, of 255, that counts as the edge of a stroke.
 const FAINTEST_EDGE: f32 = 14.0;
 /// How far apart the two sides of an edge are compared, so that a blurred one still counts.
@@ -74,8 +75,9 @@ fn thumbnail(cell: Frame<'_>) -> (Thumbnail, Colour) {
 
     let covered = |taps: &[Tap]| taps[0].target..=taps[taps.len() - 1].target;
     let (across, down) = (covered(&columns), covered(&rows));
-    let inside = INSIDE.flat_map(|y| INSIDE.map(move |x| (x, y)));
-    let inside = inside.filter(|(x, y)| across.contains(x) && down.contains(y));
+    let off_centre = |at: usize| (at as f32 + 0.5 - SIDE as f32 / 2.0).powi(2);
+    let inside = down.clone().flat_map(|y| across.clone().map(move |x| (x, y)));
+    let inside = inside.filter(|&(x, y)| off_centre(x) + off_centre(y) < BACKGROUND_RADIUS.powi(2));
     let background = median(inside.map(|(x, y)| thumbnail[y][x]));
     for (y, row) in thumbnail.iter_mut().enumerate() {
         for (x, colour) in row.iter_mut().enumerate() {
@@ -195,6 +197,17 @@ mod tests {
         assert!(!cut(40, 40, |x, y| [200 + ((x * 7 + y * 13) % 9) as u8; 3]).has_ink());
         assert!(!cut(40, 40, |x, y| [(100 + x + 2 * y) as u8; 3]).has_ink());
         assert!(!cut(40, 40, |x, y| [if x < 3 || y > 36 { 0 } else { 255 }; 3]).has_ink());
+    }
+
+    #[test]
+    fn a_disc_behind_the_ink_is_background() {
+        let glyph = cut(64, 64, |x, y| match x.abs_diff(32).pow(2) + y.abs_diff(32).pow(2) {
+            0..200 => [0; 3],
+            200..640 => [40, 120, 220],
+            _ => [255; 3],
+        });
+        let (on_ink, on_disc) = (glyph.0[16 * SIDE + 16], glyph.0[16 * SIDE + 6]);
+        assert!(on_ink > 200 && on_disc == 0, "ink {on_ink}, disc {on_disc}");
     }
 
     #[test]
