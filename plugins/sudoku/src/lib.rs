@@ -6,6 +6,7 @@ mod command;
 mod moves;
 mod play;
 mod read;
+mod sight;
 mod solve;
 
 pub use play::Sudoku;

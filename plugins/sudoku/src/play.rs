@@ -1,16 +1,13 @@
 //! One play: chooses a board in the first frame, then follows it through the later ones.
 
 use puzzled_sdk::{Error, Frame, Host, Options, Plan, Plugin, Status, Streams};
-use puzzled_sudoku_solver::Digits;
 use puzzled_vision::Grid;
 
-use crate::board::{self, CELLS};
-use crate::read::{self, Reading, Sighting};
+use crate::board::Board;
+use crate::read::Reading;
+use crate::sight::{self, Sighting};
 use crate::solve::{self, Refusal};
 use crate::{command, moves};
-
-/// No sudoku with fewer digits has a single solution.
-const FEWEST_CLUES: usize = 17;
 
 /// The plugin's state for one play.
 #[derive(Default)]
@@ -26,7 +23,7 @@ impl Plugin for Sudoku {
     }
 
     fn detect(&mut self, frame: Frame<'_>, _host: &dyn Host) -> Result<f32, Error> {
-        let sightings = read::sightings(frame);
+        let sightings = sight::sightings(frame);
         let confidence = |sighting: &Sighting| if sighting.has_boxes { 0.95 } else { 0.4 };
         let confidence = sightings.iter().map(confidence).fold(0.0, f32::max);
         self.detected = (!sightings.is_empty()).then_some(sightings);
@@ -35,10 +32,10 @@ impl Plugin for Sudoku {
 
     fn plan(&mut self, frame: Frame<'_>, host: &dyn Host) -> Result<Plan, Error> {
         let detected = self.detected.take();
-        let sightings = || detected.unwrap_or_else(|| read::sightings(frame));
+        let sightings = || detected.unwrap_or_else(|| sight::sightings(frame));
         match &mut self.game {
             Some(game) if game.grid.is_in_place(frame) => {
-                Ok(game.review(&Reading::new(frame, game.grid.clone(), host)?))
+                Ok(game.review(&Reading::of_grid(frame, &game.grid, game.clues.layout, host)?))
             }
             Some(game) => game.find_again(frame, sightings(), host),
             None => self.choose_board(frame, sightings(), host),
@@ -60,19 +57,18 @@ impl Sudoku {
     ) -> Result<Plan, Error> {
         let nothing = if sightings.is_empty() { Refusal::NoGrid } else { Refusal::OtherGrid };
         let mut nearly_empty = None;
-        for Sighting { grid, has_boxes } in sightings {
-            let reading = Reading::new(frame, grid, host)?;
+        for Sighting { grid, layout, has_boxes } in sightings {
+            let reading = Reading::of_grid(frame, &grid, layout, host)?;
             let answer = solve::solve(&reading.digits);
-            if !has_boxes && answer.is_err() {
+            if (!has_boxes && answer.is_err()) || !reading.digits.is_in_range() {
                 continue;
             }
             let answer = unsure(&reading).map_or(answer, Err);
             if let Ok(solution) = answer {
-                self.game =
-                    Some(Game { grid: reading.grid.clone(), clues: reading.digits, solution });
+                self.game = Some(Game { grid, clues: reading.digits, solution });
             }
             let plan = report(&reading, answer);
-            if reading.digits.iter().filter(|&&digit| digit != 0).count() >= FEWEST_CLUES {
+            if reading.digits.filled().count() >= layout.fewest_clues() {
                 return Ok(plan);
             }
             nearly_empty.get_or_insert(plan);
@@ -84,8 +80,8 @@ impl Sudoku {
 /// The board that is being played, as first read.
 struct Game {
     grid: Grid,
-    clues: Digits,
-    solution: Digits,
+    clues: Board,
+    solution: Board,
 }
 
 impl Game {
@@ -94,8 +90,11 @@ impl Game {
         let is_lost = |&cell: &usize| {
             reading.is_sure_of(cell) && ![0, reading.digits[cell]].contains(&self.clues[cell])
         };
-        if let Some(cell) = (0..CELLS).find(is_lost) {
-            return refuse(&Refusal::Changed { cell, digit: self.clues[cell] });
+        if let Some(cell) = (0..self.clues.len()).find(is_lost) {
+            return refuse(&Refusal::Changed {
+                cell: self.clues.layout.place(cell),
+                digit: self.clues[cell],
+            });
         }
         let fault = unsure(reading).or_else(|| solve::wrong_entry(&reading.digits, &self.solution));
         report(reading, fault.map_or(Ok(self.solution), Err))
@@ -108,11 +107,12 @@ impl Game {
         sightings: Vec<Sighting>,
         host: &dyn Host,
     ) -> Result<Plan, Error> {
-        for sighting in sightings {
-            let reading = Reading::new(frame, sighting.grid, host)?;
+        let layout = self.clues.layout;
+        for sighting in sightings.into_iter().filter(|sighting| sighting.layout == layout) {
+            let reading = Reading::of_grid(frame, &sighting.grid, layout, host)?;
             let plan = self.review(&reading);
             if plan.status != Status::NoPuzzle {
-                self.grid = reading.grid;
+                self.grid = sighting.grid;
                 return Ok(plan);
             }
         }
@@ -129,7 +129,7 @@ fn refuse(refusal: &Refusal) -> Plan {
     Plan { status: refusal.status(), message: Some(refusal.to_string()), ..Plan::default() }
 }
 
-fn report(reading: &Reading, answer: Result<Digits, Refusal>) -> Plan {
+fn report(reading: &Reading, answer: Result<Board, Refusal>) -> Plan {
     let verdict = match answer {
         Ok(solution) => {
             let moves = moves::entries(&reading.digits, &solution);
@@ -142,15 +142,15 @@ fn report(reading: &Reading, answer: Result<Digits, Refusal>) -> Plan {
                 status: solve::progress(&reading.digits),
                 message: Some(message),
                 moves,
-                extra: [("solution".into(), board::text(&solution).into())].into_iter().collect(),
+                extra: [("solution".into(), solution.text().into())].into_iter().collect(),
                 ..Plan::default()
             }
         }
         Err(refusal) => refuse(&refusal),
     };
     Plan {
-        bounds: Some(reading.grid.bounds()),
-        board: Some(board::text(&reading.digits)),
+        bounds: Some(reading.bounds()),
+        board: Some(reading.digits.text()),
         cells: reading.cells(),
         ..verdict
     }

@@ -1,53 +1,49 @@
-//! Pixels to board.
+//! Pictures of cells to digits.
 
-use puzzled_sdk::{Cell, DigitOdds, Error, Frame, Host};
-use puzzled_sudoku_solver::Digits;
-use puzzled_vision::{Grid, Shape, find_grids};
+use puzzled_sdk::{Cell, Error, Frame, Host, Rect};
+use puzzled_vision::Grid;
 
-use crate::board::{CELLS, SIDE};
+use crate::board::{Board, Layout, Place};
 
 /// A cell whose likeliest reading is less probable than this is not trusted.
 const SURE: f32 = 0.9;
 
-/// The most grids that one frame may send to the digit model.
-const MOST_GRIDS: usize = 6;
-
-/// A 9×9 grid, which may or may not be a sudoku.
-pub struct Sighting {
-    pub grid: Grid,
-    pub has_boxes: bool,
-}
-
-/// The 9×9 grids in a frame, the largest first.
-pub fn sightings(frame: Frame<'_>) -> Vec<Sighting> {
-    let grids = find_grids(frame, Shape::square(SIDE)).into_iter().take(MOST_GRIDS);
-    grids
-        .map(|grid| Sighting { has_boxes: grid.shows_boxes(frame, Shape::square(3)), grid })
-        .collect()
-}
-
-/// What the cells of a grid show.
+/// What the cells of a board show.
 pub struct Reading {
-    pub grid: Grid,
     /// The likeliest digit of each cell.
-    pub digits: Digits,
-    probabilities: [f32; CELLS],
+    pub digits: Board,
+    rects: Vec<Rect>,
+    probabilities: Vec<f32>,
 }
 
 impl Reading {
-    pub fn new(frame: Frame<'_>, grid: Grid, host: &dyn Host) -> Result<Self, Error> {
-        let crops: Option<Vec<_>> = grid.cells().map(|cell| frame.crop(cell)).collect();
-        let odds = host.read_digits(&crops.ok_or("the board lies outside the frame")?)?;
-        let odds: [DigitOdds; CELLS] =
-            odds.try_into().map_err(|_| "the digit model did not answer for every cell")?;
-        let likeliest = odds.map(|odds| {
+    /// Reads the picture of each cell, row by row. Its rectangle says where it lies in the frame.
+    pub fn new(
+        layout: Layout,
+        cells: &[(Frame<'_>, Rect)],
+        host: &dyn Host,
+    ) -> Result<Self, Error> {
+        let (pictures, rects): (Vec<_>, Vec<_>) = cells.iter().copied().unzip();
+        let odds = host.read_digits(&pictures)?;
+        if odds.len() != layout.cells() {
+            return Err("the digit model did not answer for every cell".into());
+        }
+        let likeliest = odds.iter().map(|&odds| {
             (0..).zip(odds).fold((0, 0.0), |best, next| if next.1 > best.1 { next } else { best })
         });
-        Ok(Self {
-            grid,
-            digits: likeliest.map(|(digit, _)| digit),
-            probabilities: likeliest.map(|(_, probability)| probability),
-        })
+        let (digits, probabilities): (Vec<u8>, _) = likeliest.unzip();
+        Ok(Self { digits: Board::from_fn(layout, |cell| digits[cell]), rects, probabilities })
+    }
+
+    pub fn of_grid(
+        frame: Frame<'_>,
+        grid: &Grid,
+        layout: Layout,
+        host: &dyn Host,
+    ) -> Result<Self, Error> {
+        let cells: Option<Vec<_>> =
+            grid.cells().map(|cell| Some((frame.crop(cell)?, cell))).collect();
+        Self::new(layout, &cells.ok_or("the board lies outside the frame")?, host)
     }
 
     pub fn is_sure_of(&self, cell: usize) -> bool {
@@ -55,19 +51,32 @@ impl Reading {
     }
 
     /// The cells that are not trusted, the most doubtful first.
-    pub fn doubts(&self) -> Vec<usize> {
-        let mut cells: Vec<usize> = (0..CELLS).filter(|&cell| !self.is_sure_of(cell)).collect();
+    pub fn doubts(&self) -> Vec<Place> {
+        let mut cells: Vec<usize> =
+            (0..self.digits.len()).filter(|&cell| !self.is_sure_of(cell)).collect();
         cells.sort_by(|&one, &other| self.probabilities[one].total_cmp(&self.probabilities[other]));
-        cells
+        cells.into_iter().map(|cell| self.digits.layout.place(cell)).collect()
+    }
+
+    /// The smallest rectangle that encloses every cell.
+    pub fn bounds(&self) -> Rect {
+        let enclose = |one: Rect, other: Rect| {
+            let (x, y) = (one.x.min(other.x), one.y.min(other.y));
+            Rect::new(
+                x,
+                y,
+                one.right().max(other.right()) - x,
+                one.bottom().max(other.bottom()) - y,
+            )
+        };
+        self.rects.iter().copied().reduce(enclose).unwrap_or_default()
     }
 
     pub fn cells(&self) -> Vec<Cell> {
-        let cell = |(index, rect)| Cell {
-            rect,
-            row: (index / SIDE) as u16,
-            column: (index % SIDE) as u16,
-            label: Some(self.digits[index]),
+        let cell = |(index, &rect)| {
+            let Place { row, column } = self.digits.layout.place(index);
+            Cell { rect, row: row as u16, column: column as u16, label: Some(self.digits[index]) }
         };
-        self.grid.cells().enumerate().map(cell).collect()
+        self.rects.iter().enumerate().map(cell).collect()
     }
 }

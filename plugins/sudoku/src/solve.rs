@@ -1,31 +1,31 @@
 //! Board to answer, or to the reason why there is none.
 
 use puzzled_sdk::Status;
-use puzzled_sudoku_solver::{Answer, Digits};
+use puzzled_sudoku_solver::Answer;
 
-use crate::board::{CELLS, House, cell_name};
+use crate::board::{Board, House, Layout, Place};
 
 /// Why a board is not played. The text is for the user.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Refusal {
-    #[error("{house} has two {digit}s ({} and {})", cell_name(cells[0]), cell_name(cells[1]))]
-    Clash { house: House, digit: u8, cells: [usize; 2] },
+    #[error("{house} has two {digit}s ({} and {})", cells[0], cells[1])]
+    Clash { house: House, digit: u8, cells: [Place; 2] },
     #[error("no solution exists, though no two digits clash; an entry may be wrong")]
     DeadEnd,
-    #[error("{} shows {shown}, but the solution has {wanted} there", cell_name(*cell))]
-    WrongEntry { cell: usize, shown: u8, wanted: u8 },
+    #[error("{cell} shows {shown}, but the solution has {wanted} there")]
+    WrongEntry { cell: Place, shown: u8, wanted: u8 },
     #[error("the board has more than one solution, so any entry would be a guess")]
     ManySolutions,
     #[error("{} cannot be read with confidence; uncover the board or zoom in", some_cells(.0))]
-    Unsure(Vec<usize>),
+    Unsure(Vec<Place>),
     #[error("no sudoku grid is in view")]
     NoGrid,
-    #[error("the 9×9 grid in view has no 3×3 boxes and does not read as a sudoku")]
+    #[error("the grid in view does not read as a sudoku")]
     OtherGrid,
     #[error("the board changed: it is no longer in view")]
     Gone,
-    #[error("the board changed: {} no longer shows its {digit}", cell_name(*cell))]
-    Changed { cell: usize, digit: u8 },
+    #[error("the board changed: {cell} no longer shows its {digit}")]
+    Changed { cell: Place, digit: u8 },
 }
 
 impl Refusal {
@@ -39,9 +39,9 @@ impl Refusal {
     }
 }
 
-fn some_cells(cells: &[usize]) -> String {
+fn some_cells(cells: &[Place]) -> String {
     const NAMED: usize = 3;
-    let names: Vec<String> = cells.iter().take(NAMED).copied().map(cell_name).collect();
+    let names: Vec<String> = cells.iter().take(NAMED).map(Place::to_string).collect();
     match cells.len().saturating_sub(NAMED) {
         0 => names.join(", "),
         more => format!("{} and {more} more", names.join(", ")),
@@ -49,32 +49,64 @@ fn some_cells(cells: &[usize]) -> String {
 }
 
 /// The one solution of a board.
-pub fn solve(board: &Digits) -> Result<Digits, Refusal> {
-    match puzzled_sudoku_solver::solve(board) {
-        Answer::Unique(solution) => Ok(solution),
+pub fn solve(board: &Board) -> Result<Board, Refusal> {
+    let answer = if board.layout == Layout::CLASSIC {
+        puzzled_sudoku_solver::solve(&board.digits)
+    } else {
+        solve_small(board)
+    };
+    match answer {
+        Answer::Unique(digits) => Ok(Board { digits, ..*board }),
         Answer::Many => Err(Refusal::ManySolutions),
         Answer::None => Err(clash(board).unwrap_or(Refusal::DeadEnd)),
     }
 }
 
+/// Plain backtracking, which is instant on 36 cells.
+fn solve_small(board: &Board) -> Answer {
+    fn search(board: &mut Board, answer: &mut Answer) {
+        let blanks = (0..board.len()).filter(|&cell| board[cell] == 0);
+        let choices = blanks.map(|cell| (cell, board.candidates(cell)));
+        let Some((cell, candidates)) = choices.min_by_key(|(_, digits)| digits.count_ones()) else {
+            let is_first = *answer == Answer::None;
+            *answer = if is_first { Answer::Unique(board.digits) } else { Answer::Many };
+            return;
+        };
+        for digit in board.layout.digits().filter(|digit| candidates & (1 << digit) != 0) {
+            if *answer != Answer::Many {
+                board[cell] = digit;
+                search(board, answer);
+            }
+        }
+        board[cell] = 0;
+    }
+    let mut answer = Answer::None;
+    if board.is_in_range() && clash(board).is_none() {
+        search(&mut { *board }, &mut answer);
+    }
+    answer
+}
+
 /// The status of a board that has one solution.
-pub fn progress(board: &Digits) -> Status {
+pub fn progress(board: &Board) -> Status {
     if board.contains(&0) { Status::Solvable } else { Status::Solved }
 }
 
 /// The first digit of `board` that disagrees with `solution`.
-pub fn wrong_entry(board: &Digits, solution: &Digits) -> Option<Refusal> {
-    let cell = (0..CELLS).find(|&cell| board[cell] != 0 && board[cell] != solution[cell])?;
-    Some(Refusal::WrongEntry { cell, shown: board[cell], wanted: solution[cell] })
+pub fn wrong_entry(board: &Board, solution: &Board) -> Option<Refusal> {
+    let cell = board.filled().find(|&cell| board[cell] != solution[cell])?;
+    let (shown, wanted) = (board[cell], solution[cell]);
+    Some(Refusal::WrongEntry { cell: board.layout.place(cell), shown, wanted })
 }
 
-fn clash(board: &Digits) -> Option<Refusal> {
-    House::all().find_map(|house| {
+fn clash(board: &Board) -> Option<Refusal> {
+    let layout = board.layout;
+    layout.houses().find_map(|house| {
         let mut seen_at = [None; 10];
-        house.cells().into_iter().filter(|&cell| board[cell] != 0).find_map(|cell| {
-            let digit = board[cell];
-            let first = seen_at[usize::from(digit)].replace(cell)?;
-            Some(Refusal::Clash { house, digit, cells: [first, cell] })
+        layout.cells_of(house).filter(|&cell| board[cell] != 0).find_map(|cell| {
+            let (digit, place) = (board[cell], layout.place(cell));
+            let first = seen_at[usize::from(digit)].replace(place)?;
+            Some(Refusal::Clash { house, digit, cells: [first, place] })
         })
     })
 }

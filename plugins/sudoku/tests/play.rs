@@ -21,12 +21,17 @@ impl Screen {
     }
 
     /// Draws a board for [`FakeHost`] to read. A `?` is a doubtful blank.
-    fn board(mut self, board: &str, left: i32, size: i32, boxes: bool) -> Self {
-        let offset = |index: i32| index * (size + 1) + if boxes { index / 3 * 2 } else { 0 };
-        let side = offset(8) + size;
-        self.fill(Rect::new(left, 20, side, side).inset(-2), [0; 4]);
+    fn board(self, board: &str, left: i32, size: i32, boxes: bool) -> Self {
+        self.boxed(board, left, size, if boxes { [3, 3] } else { [9, 9] })
+    }
+
+    /// `boxes` is the rows, then the columns, of a box.
+    fn boxed(mut self, board: &str, left: i32, size: i32, boxes: [i32; 2]) -> Self {
+        let side = board.len().isqrt() as i32;
+        let [y, x] = boxes.map(|period| move |index: i32| index * (size + 1) + index / period * 2);
+        self.fill(Rect::new(left, 20, x(side - 1) + size, y(side - 1) + size).inset(-2), [0; 4]);
         for (index, mark) in (0..).zip(board.chars()) {
-            let cell = Rect::new(left + offset(index % 9), 20 + offset(index / 9), size, size);
+            let cell = Rect::new(left + x(index % side), 20 + y(index / side), size, size);
             self.fill(cell, [255; 4]);
             let (digit, doubt) = (mark.to_digit(10).unwrap_or(0), if mark == '?' { 11 } else { 9 });
             self.fill(cell.inset(size / 2 - 2), [digit as u8, doubt, 0, 0]);
@@ -117,8 +122,8 @@ fn each_refusal_names_its_cause() {
 fn a_grid_without_boxes_counts_only_when_it_has_one_solution() {
     let plan = |board: &str| play([Screen::empty().board(board, 20, 30, false)]);
     assert_eq!(plan(PUZZLE).status, Status::Solvable);
-    assert_refused(&plan(&with(PUZZLE, 6, "5")), Status::NoPuzzle, "no 3×3 boxes");
-    assert_refused(&plan(&".".repeat(81)), Status::NoPuzzle, "no 3×3 boxes");
+    assert_refused(&plan(&with(PUZZLE, 6, "5")), Status::NoPuzzle, "not read as a sudoku");
+    assert_refused(&plan(&".".repeat(81)), Status::NoPuzzle, "not read as a sudoku");
 }
 
 #[test]
@@ -145,4 +150,21 @@ fn later_frames_are_held_to_the_first_reading() {
 fn a_board_that_moved_is_reported_at_its_new_place() {
     let plan = play([Screen::of(PUZZLE), Screen::empty().board(PUZZLE, 200, 30, true)]);
     assert_eq!((plan.status, plan.bounds.unwrap().x), (Status::Solvable, 200));
+}
+
+#[test]
+fn small_boards_are_solved_by_the_boxes_that_they_show() {
+    let plan = |board: &str, boxes| play([Screen::empty().boxed(board, 20, 44, boxes)]);
+    assert_eq!(plan("1234...........1", [2, 2]).status, Status::ManySolutions);
+    assert_eq!(plan("12.4.4..2.4.4..1", [2, 2]).extra["solution"], "1234341221434321");
+    let wide = "123456456123231564564231312645645312";
+    let tall: String = (0..36).map(|cell| &wide[cell % 6 * 6 + cell / 6..][..1]).collect();
+    for (solution, boxes, other) in [(wide, [2, 3], [3, 2]), (&tall, [3, 2], [2, 3])] {
+        let puzzle = solution.replace('1', ".");
+        assert_eq!(plan(&puzzle, boxes).extra["solution"], solution);
+        assert_eq!(plan(&puzzle, boxes).board.unwrap(), puzzle);
+        assert_refused(&plan(&puzzle, other), Status::NoSolution, "box 1 has two");
+        assert_refused(&plan(&puzzle, [6, 6]), Status::NoPuzzle, "sudoku");
+    }
+    assert_refused(&plan("789.456.123.....", [2, 2]), Status::NoPuzzle, "sudoku");
 }

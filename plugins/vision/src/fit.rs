@@ -35,40 +35,91 @@ const MOST_RUNS: usize = 4;
 pub fn find_grids(frame: Frame<'_>, shape: Shape) -> Vec<Grid> {
     let fewest = shape.rows.min(shape.columns);
     let shortest = fewest.saturating_mul(SMALLEST_CELL + 1);
-    if fewest < 3 || frame.width().min(frame.height()) < shortest {
+    if fewest < 3 {
         return Vec::new();
     }
-    let sharp = Brightness::of(frame);
-    let grids = search(sharp.clone(), shape, shortest);
-    if !grids.is_empty() {
-        return grids;
-    }
-    // Smearing joins dashes, but also thickens ink, so it is only the fallback.
-    search(sharp.each_ref().map(Brightness::smeared), shape, shortest)
+    survey(frame, shortest, &[shape], |_| true).wanted
 }
 
-fn search(brightness: [Brightness; 2], shape: Shape, shortest: usize) -> Vec<Grid> {
-    let [horizontal, vertical] = brightness.map(EdgeMap::new);
-    let isolated = [horizontal.isolated(), vertical.isolated()];
-    let regions = regions::propose(&isolated[0], &isolated[1], shortest);
-    let fitter = Fitter { horizontal, vertical, shape };
-    let mut grids: Vec<Grid> = Vec::new();
-    for region in regions {
-        if grids.iter().any(|grid| mostly_covers(grid.region(), region)) {
-            continue;
+/// What one search of a frame found. Each list has the largest grid first.
+#[derive(Default)]
+pub struct Survey {
+    /// The grids that have one of the shapes asked for, and were accepted.
+    pub wanted: Vec<Grid>,
+    /// When there is none of those, the grids of any shape.
+    pub others: Vec<Grid>,
+}
+
+/// Searches once for grids of several shapes, at least `shortest` pixels a side. Where two
+/// accepted grids overlap, the earlier shape wins.
+pub fn survey(
+    frame: Frame<'_>,
+    shortest: usize,
+    shapes: &[Shape],
+    accept: impl Fn(&Grid) -> bool,
+) -> Survey {
+    if frame.width().min(frame.height()) < shortest.max(SMALLEST_CELL) {
+        return Survey::default();
+    }
+    let sharp = Brightness::of(frame);
+    let mut search = Search::new(sharp.clone(), shortest);
+    let mut wanted = search.grids(shapes, &accept);
+    if wanted.is_empty() {
+        // Smearing joins dashes, but also thickens ink, so it is only the fallback.
+        let smeared = sharp.each_ref().map(Brightness::smeared);
+        wanted = Search::new(smeared, shortest).grids(shapes, &accept);
+    }
+    let others = if wanted.is_empty() { search.grids_of_any_shape() } else { Vec::new() };
+    Survey { wanted, others }
+}
+
+/// The edges of a frame and the regions that they suggest, which serve for every shape.
+struct Search {
+    fitter: Fitter,
+    regions: Vec<Region>,
+}
+
+impl Search {
+    fn new(brightness: [Brightness; 2], shortest: usize) -> Self {
+        let [horizontal, vertical] = brightness.map(EdgeMap::new);
+        let isolated = [horizontal.isolated(), vertical.isolated()];
+        let regions = regions::propose(&isolated[0], &isolated[1], shortest);
+        let shape = Shape::square(3);
+        Self { fitter: Fitter { horizontal, vertical, shape, allows_more: false }, regions }
+    }
+
+    fn grids_of_any_shape(&mut self) -> Vec<Grid> {
+        self.fitter.allows_more = true;
+        self.grids(&[Shape::square(3)], &|_| true)
+    }
+
+    fn grids(&mut self, shapes: &[Shape], accept: &dyn Fn(&Grid) -> bool) -> Vec<Grid> {
+        let mut grids: Vec<Grid> = Vec::new();
+        for &shape in shapes {
+            self.fitter.shape = shape;
+            self.add_grids(&mut grids, accept);
         }
-        for rough in fitter.fit(region) {
-            // A second fit, on the grid alone, makes its cells independent of the proposal.
-            let refitted = fitter.fit(rough.region()).into_iter();
-            for grid in refitted.filter(|grid| mostly_covers(grid.region(), rough.region())) {
-                if !grids.iter().any(|known| mostly_covers(known.region(), grid.region())) {
-                    grids.push(grid);
+        grids.sort_by_key(|grid| Reverse(grid.region().x.len() * grid.region().y.len()));
+        grids
+    }
+
+    fn add_grids(&self, grids: &mut Vec<Grid>, accept: &dyn Fn(&Grid) -> bool) {
+        for &region in &self.regions {
+            if grids.iter().any(|grid| mostly_covers(grid.region(), region)) {
+                continue;
+            }
+            for rough in self.fitter.fit(region) {
+                // A second fit, on the grid alone, makes its cells independent of the proposal.
+                let refitted = self.fitter.fit(rough.region()).into_iter();
+                for grid in refitted.filter(|grid| mostly_covers(grid.region(), rough.region())) {
+                    let covers = |known: &Grid| mostly_covers(known.region(), grid.region());
+                    if !grids.iter().any(covers) && accept(&grid) {
+                        grids.push(grid);
+                    }
                 }
             }
         }
     }
-    grids.sort_by_key(|grid| Reverse(grid.region().x.len() * grid.region().y.len()));
-    grids
 }
 
 fn mostly_covers(cover: Region, region: Region) -> bool {
@@ -80,6 +131,8 @@ struct Fitter {
     horizontal: EdgeMap,
     vertical: EdgeMap,
     shape: Shape,
+    /// Whether `shape` is only the least that a grid must have.
+    allows_more: bool,
 }
 
 impl Fitter {
@@ -116,6 +169,10 @@ impl Fitter {
                     continue;
                 }
                 let grids = grids.get_or_insert_default();
+                if self.allows_more {
+                    grids.push(Grid::new(rows, columns));
+                    continue;
+                }
                 for rows in boards(rows, self.shape.rows) {
                     let columns = boards(columns, self.shape.columns);
                     grids.extend(columns.map(|columns| Grid::new(rows, columns)));

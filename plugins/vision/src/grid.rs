@@ -47,6 +47,11 @@ impl Grid {
         strays(&self.rows) + strays(&self.columns)
     }
 
+    /// How many rows and columns it has.
+    pub fn shape(&self) -> Shape {
+        Shape { rows: self.rows.len(), columns: self.columns.len() }
+    }
+
     /// The smallest rectangle that encloses every cell.
     pub fn bounds(&self) -> Rect {
         let Region { x, y } = self.region();

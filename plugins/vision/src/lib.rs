@@ -15,5 +15,5 @@ mod regions;
 mod ruler;
 mod span;
 
-pub use fit::find_grids;
+pub use fit::{Survey, find_grids, survey};
 pub use grid::{Grid, Shape};

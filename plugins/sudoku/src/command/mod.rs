@@ -14,7 +14,8 @@ use puzzled_sdk::{Status, Streams, exit};
 use puzzled_sudoku_solver::Digits;
 use serde_json::json;
 
-use crate::{board, solve};
+use crate::board::Board;
+use crate::solve;
 use fault::Failure;
 use lines::Lines;
 use puzzles::Puzzles;
@@ -101,14 +102,15 @@ struct Answers<W> {
 
 impl<W: Write> Answers<W> {
     fn write(&mut self, puzzle: &Digits) -> io::Result<()> {
+        let puzzle = &Board::classic(*puzzle);
         let answer = solve::solve(puzzle);
         self.all_unique &= answer.is_ok();
         let status =
             answer.as_ref().map_or_else(solve::Refusal::status, |_| solve::progress(puzzle));
-        let solution = answer.as_ref().ok().map(board::text);
+        let solution = answer.as_ref().ok().map(Board::text);
         if self.json {
             let mut object =
-                json!({"status": status, "board": board::text(puzzle), "solution": solution});
+                json!({"status": status, "board": puzzle.text(), "solution": solution});
             if let Err(refusal) = answer {
                 object["message"] = refusal.to_string().into();
             }
