@@ -7,15 +7,12 @@ use super::dice::Dice;
 
 /// Blur, noise and JPEG artefacts, each by chance.
 pub fn wear(mut image: RgbImage, dice: &mut Dice) -> RgbImage {
-    if dice.chance(0.25) {
+    if (28..56).contains(&image.height()) && dice.chance(0.12) {
+        defocus(&mut image, dice);
+    } else if dice.chance(0.25) {
         let passes = 1 + dice.below(1 + image.height() as usize / 28);
         let spread = dice.between(0.08, if image.height() < 24 { 0.2 } else { 0.3 });
-        let row = image.width() as usize * 3;
-        for _ in 0..passes {
-            blur(&mut image, 3, row, spread);
-            let whole = image.len();
-            blur(&mut image, row, whole, spread);
-        }
+        soften(&mut image, passes, spread);
     }
     if dice.chance(0.1) {
         let reach = dice.between(2.0, 18.0);
@@ -28,6 +25,21 @@ pub fn wear(mut image: RgbImage, dice: &mut Dice) -> RgbImage {
         image = through_jpeg(&image, dice.between(30.0, 90.0) as u8);
     }
     image
+}
+
+/// A camera out of focus: a blur whose deviation is 3 to 5.5% of the cell's height.
+fn defocus(image: &mut RgbImage, dice: &mut Dice) {
+    const SPREAD: f32 = 0.3;
+    let deviation = dice.between(0.03, 0.055) * image.height() as f32;
+    soften(image, (deviation.powi(2) / (2.0 * SPREAD)).round() as usize, SPREAD);
+}
+
+fn soften(image: &mut RgbImage, passes: usize, spread: f32) {
+    let (row, whole) = (image.width() as usize * 3, image.len());
+    for _ in 0..passes {
+        blur(image, 3, row, spread);
+        blur(image, row, whole, spread);
+    }
 }
 
 /// Mixes each byte with those `step` before and after it, within lines of `length` bytes.
