@@ -11,6 +11,7 @@ mod edges;
 mod fit;
 pub mod glyph;
 mod grid;
+pub mod photo;
 mod regions;
 mod ruler;
 mod span;

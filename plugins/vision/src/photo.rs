@@ -1,0 +1,74 @@
+//! Finds a printed grid in a photo, however the paper is tilted, curved or lit.
+//!
+//! Any one enclosed cell is a seed. From it a lattice grows along the lines, crossing by
+//! crossing, and the part of the lattice that has the wanted shape is the grid.
+
+mod cells;
+mod grey;
+mod grid;
+mod lattice;
+mod lines;
+mod seeds;
+mod vector;
+mod window;
+
+use std::cmp::Reverse;
+
+use puzzled_sdk::Frame;
+
+use crate::Shape;
+pub use cells::CellPicture;
+use grey::Grey;
+pub use grid::PhotoGrid;
+use lattice::Lattice;
+use window::Window;
+
+/// The search runs on a copy that is scaled down to at most this many pixels a side.
+const LONGEST_SIDE: usize = 1100;
+/// Bounds the work on a picture full of boxes.
+const MOST_SEEDS: usize = 150;
+/// A seed in a lattice that gave no grid may still grow better, but only so many are tried.
+const TRIES_PER_LATTICE: usize = 3;
+
+/// The grids of dark lines on lighter paper that have one of these shapes: those with the most
+/// cells first, and of those the largest. A part of a larger grid does not count.
+pub fn find_photo_grids(frame: Frame<'_>, shapes: &[Shape]) -> Vec<PhotoGrid> {
+    let scale = frame.width().max(frame.height()).div_ceil(LONGEST_SIDE).max(1);
+    let Some(grey) = Grey::of(frame, scale) else { return Vec::new() };
+    let mut seeds = seeds::enclosed_cells(&grey);
+    let mut grids: Vec<PhotoGrid> = Vec::new();
+    let mut failures: Vec<Lattice> = Vec::new();
+    for _ in 0..MOST_SEEDS {
+        let Some(seed) = seeds.pop() else { break };
+        let Some(lattice) = Lattice::grow(&grey, seed) else { continue };
+        if let Some(window) = Window::best_in(&lattice, shapes, &grey) {
+            let grid = PhotoGrid::new(&window, &grey, scale);
+            seeds.retain(|&seed| !lattice.has_cell(seed));
+            if !grids.iter().any(|found| found.is_same_as(&grid)) {
+                grids.push(grid);
+            }
+        } else {
+            failures.push(lattice);
+            let tries = |seed| failures.iter().filter(|lattice| lattice.has_cell(seed)).count();
+            if tries(seed) >= TRIES_PER_LATTICE {
+                seeds.retain(|&seed| !failures[failures.len() - 1].has_cell(seed));
+            }
+        }
+    }
+    grids.sort_by_key(|grid| {
+        let (Shape { rows, columns }, bounds) = (grid.shape(), grid.bounds());
+        Reverse((rows * columns, bounds.width + bounds.height))
+    });
+    grids
+}
+
+/// The value that a `share` of the others lie below; 0 when there are none.
+fn quantile(values: &mut [f32], share: f32) -> f32 {
+    match values.len() {
+        0 => 0.0,
+        count => {
+            let place = ((count - 1) as f32 * share).round() as usize;
+            *values.select_nth_unstable_by(place, f32::total_cmp).1
+        }
+    }
+}

@@ -1,0 +1,145 @@
+//! Makes the cells of a photo look like those of a screen: upright, black on white, and bare.
+
+use puzzled_sdk::{Frame, Rect};
+
+use super::grey::Grey;
+use super::quantile;
+use super::vector::{Pose, Vector};
+
+/// The width and height of a cell's picture.
+const SIDE: usize = 40;
+/// The pixels at each edge of the picture that belong to the lines.
+const MARGIN: usize = 4;
+/// The middle of a cell, which any digit reaches into.
+const CORE: std::ops::Range<usize> = 12..SIDE - 12;
+/// No stroke is wider than twice this, so anything wider is shadow or tint.
+const STROKE: usize = 6;
+/// Ink under this share of the board's usual digit is dirt, or print from the other side.
+const FAINT: f32 = 0.35;
+/// The least share of the paper's light that a digit takes away.
+const FAINTEST_DIGIT: f32 = 0.06;
+/// The board's usual digit is scaled to this share of the picture's height.
+const DIGIT_HEIGHT: f32 = 0.6;
+
+type Plane = [[f32; SIDE]; SIDE];
+
+/// One cell, ready for [`Host::read_digits`](puzzled_sdk::Host::read_digits).
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct CellPicture(Vec<u8>);
+
+impl CellPicture {
+    /// Its pixels.
+    pub fn frame(&self) -> Frame<'_> {
+        Frame::new(&self.0, SIDE, SIDE).expect("a picture has all its pixels")
+    }
+
+    fn new(ink: impl Fn(usize, usize) -> f32) -> Self {
+        let level = |index| (255.0 * (1.0 - ink(index % SIDE, index / SIDE))) as u8;
+        Self((0..SIDE * SIDE).map(level).flat_map(|level| [level, level, level, 255]).collect())
+    }
+}
+
+/// The pictures of `cells`, which lie within `bounds`.
+pub(super) fn pictures(frame: Frame<'_>, bounds: Rect, cells: &[[Vector; 4]]) -> Vec<CellPicture> {
+    // Scaling down first keeps the sampling from skipping pixels.
+    let sides = cells.iter().map(|&cell| Pose::of_cell(cell).area().sqrt());
+    let scale = (sides.fold(f32::MAX, f32::min) as usize / SIDE).max(1);
+    let Some(grey) = frame.crop(bounds).and_then(|board| Grey::of(board, scale)) else {
+        return Vec::new();
+    };
+    let origin = Vector::new(bounds.x as f32, bounds.y as f32);
+    let on_grey = |corner: Vector| (corner - origin) * (1.0 / scale as f32);
+    let inks: Vec<Plane> =
+        cells.iter().map(|cell| ink(&upright(&grey, cell.map(on_grey)))).collect();
+
+    let peaks: Vec<f32> = inks.iter().map(peak).collect();
+    let faintest = (FAINT * quantile(&mut peaks.clone(), 0.88)).max(FAINTEST_DIGIT);
+    let marks: Vec<Option<Mark>> = inks
+        .iter()
+        .zip(peaks)
+        .map(|(ink, peak)| (peak >= faintest).then(|| Mark::isolate(ink, peak)))
+        .collect();
+    let mut heights: Vec<f32> = marks.iter().flatten().map(|mark| mark.height).collect();
+    let zoom = (DIGIT_HEIGHT * SIDE as f32 / quantile(&mut heights, 0.6)).clamp(0.8, 1.6);
+    let picture = |mark: &Option<Mark>| match mark {
+        Some(mark) => mark.centred(zoom),
+        None => CellPicture::new(|_, _| 0.0),
+    };
+    marks.iter().map(picture).collect()
+}
+
+fn plane(value: impl Fn(usize, usize) -> f32) -> Plane {
+    std::array::from_fn(|y| std::array::from_fn(|x| value(x, y)))
+}
+
+fn upright(grey: &Grey, [a, b, c, d]: [Vector; 4]) -> Plane {
+    let share = |at: usize| (at as f32 + 0.5) / SIDE as f32;
+    plane(|x, y| grey.at(a.towards(b, share(x)).towards(d.towards(c, share(x)), share(y))))
+}
+
+/// The share of the paper's light that each pixel lacks. The paper is the cell with its strokes
+/// closed over, which keeps the edge of a shadow where it is.
+fn ink(levels: &Plane) -> Plane {
+    let spread = |levels: Plane, pick: fn(f32, f32) -> f32| {
+        let near = |at: usize| at.saturating_sub(STROKE)..SIDE.min(at + STROKE + 1);
+        let pass = |levels: Plane| {
+            plane(|x, y| levels[x][near(y)].iter().copied().fold(levels[x][y], pick))
+        };
+        pass(pass(levels))
+    };
+    let paper = spread(spread(*levels, f32::max), f32::min);
+    plane(|x, y| 1.0 - levels[y][x] / paper[y][x].max(1.0))
+}
+
+/// The ink of the darkest strokes in the middle of a cell. A speck is too small to count.
+fn peak(ink: &Plane) -> f32 {
+    let core = ink[CORE].iter().flat_map(|row| &row[CORE]);
+    quantile(&mut Vec::from_iter(core.copied()), 0.94)
+}
+
+/// What is written in the middle of a cell.
+struct Mark {
+    /// From 0 to 255.
+    ink: Grey,
+    middle: Vector,
+    height: f32,
+}
+
+impl Mark {
+    /// Keeps the strokes that reach the middle of the cell, and so drops what is left of lines.
+    fn isolate(ink: &Plane, peak: f32) -> Self {
+        let inside = MARGIN..SIDE - MARGIN;
+        let is_stroke = |x: usize, y: usize| {
+            inside.contains(&x) && inside.contains(&y) && ink[y][x] >= 0.5 * peak
+        };
+        let mut kept = [[false; SIDE]; SIDE];
+        let mut open: Vec<_> = CORE.flat_map(|y| CORE.map(move |x| (x, y))).collect();
+        let (mut left, mut top, mut right, mut bottom) = (SIDE, SIDE, 0, 0);
+        while let Some((x, y)) = open.pop() {
+            if is_stroke(x, y) && !kept[y][x] {
+                kept[y][x] = true;
+                (left, top, right, bottom) =
+                    (left.min(x), top.min(y), right.max(x + 1), bottom.max(y + 1));
+                open.extend([(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)]);
+            }
+        }
+        // A thin stroke may be fainter than the rest, so all the ink in the mark's box is kept.
+        let level = |x: usize, y: usize| {
+            let is_near = x + 2 >= left && x < right + 2 && y + 2 >= top && y < bottom + 2;
+            if is_near { 255.0 * (ink[y][x] / peak - 0.2) / 0.85 } else { 0.0 }
+        };
+        let levels = plane(level).as_flattened().iter().map(|&level| level as u8).collect();
+        Self {
+            ink: Grey { levels, width: SIDE, height: SIDE },
+            middle: Vector::new((left + right) as f32, (top + bottom) as f32) * 0.5,
+            height: (bottom - top) as f32,
+        }
+    }
+
+    fn centred(&self, zoom: f32) -> CellPicture {
+        let offset = |at: usize| (at as f32 + 0.5 - SIDE as f32 / 2.0) / zoom;
+        CellPicture::new(|x, y| {
+            self.ink.at(self.middle + Vector::new(offset(x), offset(y))) / 255.0
+        })
+    }
+}

@@ -1,0 +1,56 @@
+//! A photo in grey, which can be read between its pixels.
+
+use puzzled_sdk::Frame;
+
+use super::vector::Vector;
+
+pub(super) struct Grey {
+    pub levels: Vec<u8>,
+    pub width: usize,
+    pub height: usize,
+}
+
+impl Grey {
+    /// Each pixel is the mean of `scale` by `scale` in the frame. `None` when too few are left.
+    pub fn of(frame: Frame<'_>, scale: usize) -> Option<Self> {
+        let (width, height) = (frame.width() / scale, frame.height() / scale);
+        if width < 2 || height < 2 {
+            return None;
+        }
+        let share = 1.0 / (16 * scale * scale) as f32;
+        let mut levels = Vec::with_capacity(width * height);
+        let mut sums = vec![0_u32; frame.width()];
+        for y in 0..height {
+            sums.fill(0);
+            for row in y * scale..(y + 1) * scale {
+                for (sum, &pixel) in sums.iter_mut().zip(frame.row(row)) {
+                    // Green weighs most: red print is dark in it, and a camera sees it best.
+                    let pixel = u32::from_le_bytes(pixel);
+                    *sum += 3 * (pixel & 255) + 11 * (pixel >> 8 & 255) + 2 * (pixel >> 16 & 255);
+                }
+            }
+            let mean = |block: &[u32]| (block.iter().sum::<u32>() as f32 * share + 0.5) as u8;
+            levels.extend(sums.chunks_exact(scale).map(mean));
+        }
+        Some(Self { levels, width, height })
+    }
+
+    pub fn contains(&self, point: Vector) -> bool {
+        (0.0..self.width as f32).contains(&point.x) && (0.0..self.height as f32).contains(&point.y)
+    }
+
+    /// The level at a point; beyond an edge, that of the nearest pixel.
+    pub fn at(&self, point: Vector) -> f32 {
+        let split = |at: f32, length: usize| {
+            let at = (at - 0.5).clamp(0.0, length as f32 - 1.0);
+            let first = (at as i32).min(length as i32 - 2);
+            (first as usize, at - first as f32)
+        };
+        let ((x, across), (y, down)) = (split(point.x, self.width), split(point.y, self.height));
+        let blend = |y: usize| {
+            let pair = &self.levels[y * self.width + x..][..2];
+            f32::from(pair[0]) * (1.0 - across) + f32::from(pair[1]) * across
+        };
+        blend(y) * (1.0 - down) + blend(y + 1) * down
+    }
+}

@@ -1,0 +1,89 @@
+//! Follows the lines from one cell to every crossing that they lead to.
+
+use std::collections::{BTreeMap, VecDeque};
+
+use super::grey::Grey;
+use super::lines;
+use super::vector::{Pose, Vector};
+
+/// A crossing's column and row, counted from the seed.
+pub(super) type Node = (i32, i32);
+
+/// Growth stops this many cells from the seed.
+const FARTHEST: i32 = 14;
+
+/// The crossings that were found. Some may be missing, and some may belong to other print.
+pub(super) struct Lattice {
+    pub crossings: BTreeMap<Node, Vector>,
+}
+
+impl Lattice {
+    /// `None` unless the seed has a crossing at each corner.
+    pub fn grow(grey: &Grey, seed: Pose) -> Option<Self> {
+        const CORNERS: [Node; 4] = [(0, 0), (1, 0), (1, 1), (0, 1)];
+        let mut lattice = Self { crossings: BTreeMap::new() };
+        for (column, row) in CORNERS {
+            let corner = seed.moved(column as f32 - 0.5, row as f32 - 0.5);
+            lattice.crossings.insert((column, row), lines::crossing(grey, corner)?);
+        }
+        let mut frontier = VecDeque::from(CORNERS);
+        while let Some(from) = frontier.pop_front() {
+            for (columns, rows) in [(1, 0), (0, 1), (-1, 0), (0, -1)] {
+                let to = (from.0 + columns, from.1 + rows);
+                if !lattice.crossings.contains_key(&to)
+                    && to.0.abs().max(to.1.abs()) <= FARTHEST
+                    && let Some(crossing) = lattice.follow(grey, from, to)
+                {
+                    lattice.crossings.insert(to, crossing);
+                    frontier.push_back(to);
+                }
+            }
+        }
+        Some(lattice)
+    }
+
+    fn follow(&self, grey: &Grey, from: Node, to: Node) -> Option<Vector> {
+        let pose = self.expect(to).filter(|pose| pose.is_plausible() && grey.contains(pose.at))?;
+        let crossing = lines::crossing(grey, pose)?;
+        let across = if from.1 == to.1 { pose.down } else { pose.right };
+        lines::link(grey, [self.crossings[&from], crossing], across).map(|_| crossing)
+    }
+
+    /// Where the other crossings put this one: a plane fitted to them, in which the nearest
+    /// count most, so that it follows perspective and curves. `None` when they are in one line.
+    pub fn expect(&self, node: Node) -> Option<Pose> {
+        let terms =
+            self.crossings.iter().filter(|&(&other, _)| other != node).map(|(other, &at)| {
+                let offset = Vector::new((other.0 - node.0) as f32, (other.1 - node.1) as f32);
+                ((1.0 + offset.x.powi(2) + offset.y.powi(2)).powi(-3), offset, at)
+            });
+        let (mut total, mut mean_offset, mut mean) = (0.0, Vector::default(), Vector::default());
+        for (weight, offset, at) in terms.clone() {
+            total += weight;
+            (mean_offset, mean) = (mean_offset + offset * weight, mean + at * weight);
+        }
+        let (mean_offset, mean) = (mean_offset * (1.0 / total), mean * (1.0 / total));
+        let (mut xx, mut xy, mut yy) = (0.0, 0.0, 0.0);
+        let (mut by_x, mut by_y) = (Vector::default(), Vector::default());
+        for (weight, offset, at) in terms {
+            let (Vector { x, y }, weight) = (offset - mean_offset, weight / total);
+            (xx, xy, yy) = (xx + weight * x * x, xy + weight * x * y, yy + weight * y * y);
+            (by_x, by_y) = (by_x + (at - mean) * (weight * x), by_y + (at - mean) * (weight * y));
+        }
+        let determinant = xx * yy - xy * xy;
+        (determinant > 1e-4).then(|| {
+            let right = (by_x * yy - by_y * xy) * (1.0 / determinant);
+            let down = (by_y * xx - by_x * xy) * (1.0 / determinant);
+            Pose { at: mean, right, down }.moved(-mean_offset.x, -mean_offset.y)
+        })
+    }
+
+    /// Whether `seed` is one of this lattice's cells, and would only grow it again.
+    pub fn has_cell(&self, seed: Pose) -> bool {
+        let tolerance = 0.25 * seed.area().sqrt();
+        [(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)].into_iter().all(|(columns, rows)| {
+            let corner = seed.moved(columns, rows).at;
+            self.crossings.values().any(|&crossing| (crossing - corner).length() < tolerance)
+        })
+    }
+}

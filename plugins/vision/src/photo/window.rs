@@ -1,0 +1,164 @@
+//! Chooses the part of a lattice that is a whole grid, and fills in its missing crossings.
+
+use super::grey::Grey;
+use super::lattice::{Lattice, Node};
+use super::vector::Vector;
+use super::{lines, quantile};
+use crate::Shape;
+
+/// The share of a grid's crossings that must be found, and of its links that must show.
+const ENOUGH: f32 = 0.7;
+/// A crossing this many cells from where its neighbours put it is a mistake.
+const STRAY: f32 = 0.14;
+/// How many of the fullest windows of each shape are measured.
+const FINALISTS: usize = 4;
+
+/// Two neighbouring crossings.
+type Link = [Node; 2];
+
+/// The crossings of one grid, counted from its top left.
+pub(super) struct Window {
+    pub shape: Shape,
+    lattice: Lattice,
+}
+
+impl Window {
+    /// The window in which most links show, unless the grid goes on beyond it.
+    pub fn best_in(lattice: &Lattice, shapes: &[Shape], grey: &Grey) -> Option<Self> {
+        let windows = shapes.iter().flat_map(|&shape| Self::fullest(lattice, shape));
+        windows
+            .filter_map(|window| window.completed(grey))
+            .filter_map(|window| Some((window.visible_links(grey)?, window)))
+            .max_by_key(|&(links, _)| links)
+            .map(|(_, window)| window)
+            .filter(|window| !window.goes_on(grey))
+    }
+
+    /// Row by row.
+    pub fn crossings(&self) -> impl Iterator<Item = Vector> {
+        nodes(self.shape).map(|node| self.lattice.crossings[&node])
+    }
+
+    /// The ink in each line: of those that run across, then down.
+    pub fn line_weights(&self, grey: &Grey) -> [Vec<f32>; 2] {
+        let weight =
+            |link| self.place(link).map(|(ends, across)| lines::weight(grey, ends, across));
+        let median = |line: Vec<Link>| {
+            quantile(&mut Vec::from_iter(line.into_iter().filter_map(weight)), 0.5)
+        };
+        self.lines().map(|lines| lines.into_iter().map(median).collect())
+    }
+
+    fn fullest(lattice: &Lattice, shape: Shape) -> Vec<Self> {
+        let needed = (ENOUGH * nodes(shape).count() as f32) as usize;
+        if lattice.crossings.len() < needed {
+            return Vec::new();
+        }
+        // A window may reach one line past the lattice, where the picture cuts off the border.
+        let starts = |axis: fn(&Node) -> i32, cells: usize| {
+            let lines = lattice.crossings.keys().map(axis);
+            lines.clone().fold(0, i32::min) - 1..=lines.fold(0, i32::max) + 1 - cells as i32
+        };
+        let (lefts, tops) =
+            (starts(|node| node.0, shape.columns), starts(|node| node.1, shape.rows));
+        let found = |(left, top): Node| {
+            nodes(shape).filter_map(move |node| {
+                Some((node, *lattice.crossings.get(&(left + node.0, top + node.1))?))
+            })
+        };
+        let origins = tops.flat_map(|top| lefts.clone().map(move |left| (left, top)));
+        let mut origins: Vec<_> = origins.map(|origin| (found(origin).count(), origin)).collect();
+        origins.sort_unstable();
+        let fullest =
+            origins.into_iter().rev().take(FINALISTS).filter(|&(count, _)| count >= needed);
+        fullest
+            .map(|(_, origin)| Self {
+                shape,
+                lattice: Lattice { crossings: found(origin).collect() },
+            })
+            .collect()
+    }
+
+    /// With every crossing, now that each has neighbours on all sides to say where it belongs.
+    fn completed(mut self, grey: &Grey) -> Option<Self> {
+        let is_sound = |node: Node, crossing: Vector| {
+            let pose = self.lattice.expect(node);
+            pose.is_some_and(|pose| (pose.at - crossing).length() < STRAY * pose.area().sqrt())
+        };
+        let mut sound = self.lattice.crossings.clone();
+        sound.retain(|&node, &mut crossing| is_sound(node, crossing));
+        let sound = Lattice { crossings: sound };
+        for node in nodes(self.shape).filter(|node| !sound.crossings.contains_key(node)) {
+            let pose = sound.expect(node).filter(|pose| pose.is_plausible())?;
+            let is_near = |&at: &Vector| (at - pose.at).length() < 1.5 * STRAY * pose.area().sqrt();
+            let crossing = lines::crossing(grey, pose).filter(is_near).unwrap_or(pose.at);
+            self.lattice.crossings.insert(node, crossing);
+        }
+        // The picture may cut off the border, but not the digits.
+        let shows_middle = |(column, row): Node| {
+            let [corner, opposite] = [(column, row), (column + 1, row + 1)]
+                .map(|node| self.lattice.crossings.get(&node));
+            corner.zip(opposite).is_none_or(|(corner, &opposite)| {
+                [0.4, 0.6].into_iter().all(|share| grey.contains(corner.towards(opposite, share)))
+            })
+        };
+        nodes(self.shape).all(shows_middle).then_some(self)
+    }
+
+    /// `None` when too few links show, in all or in one inner line.
+    fn visible_links(&self, grey: &Grey) -> Option<usize> {
+        let (mut visible, mut all) = (0, 0);
+        for lines in self.lines() {
+            for (index, line) in lines.iter().enumerate() {
+                let count = line.iter().filter(|&&link| self.depth(grey, link).is_some()).count();
+                if (1..lines.len() - 1).contains(&index) && count * 3 < line.len() {
+                    return None;
+                }
+                (visible, all) = (visible + count, all + line.len());
+            }
+        }
+        (visible as f32 >= ENOUGH * all as f32).then_some(visible)
+    }
+
+    /// Whether, at some side, most lines run on through another cell.
+    fn goes_on(&self, grey: &Grey) -> bool {
+        self.lines().iter().any(|lines| {
+            [false, true].into_iter().any(|at_end| {
+                let runs_on = |line: &&Vec<Link>| {
+                    let ([first, second], [before, last]) = (line[0], line[line.len() - 1]);
+                    let (inner, edge) = if at_end { (before, last) } else { (second, first) };
+                    let beyond = (2 * edge.0 - inner.0, 2 * edge.1 - inner.1);
+                    let inside = self.depth(grey, [inner, edge]).unwrap_or(0.0);
+                    self.depth(grey, [edge, beyond]).is_some_and(|depth| depth > 0.4 * inside)
+                };
+                lines.iter().filter(runs_on).count() * 5 > lines.len() * 3
+            })
+        })
+    }
+
+    /// The links of each line that runs across, and of each that runs down.
+    fn lines(&self) -> [Vec<Vec<Link>>; 2] {
+        let (rows, columns) = (self.shape.rows as i32, self.shape.columns as i32);
+        let across = |y| (0..columns).map(|x| [(x, y), (x + 1, y)]).collect();
+        let down = |x| (0..rows).map(|y| [(x, y), (x, y + 1)]).collect();
+        [(0..=rows).map(across).collect(), (0..=columns).map(down).collect()]
+    }
+
+    fn depth(&self, grey: &Grey, link: Link) -> Option<f32> {
+        let (ends, across) = self.place(link)?;
+        lines::link(grey, ends, across)
+    }
+
+    /// A link's ends, and the step of one cell across it.
+    fn place(&self, [from, to]: Link) -> Option<([Vector; 2], Vector)> {
+        let pose = self.lattice.expect(to)?;
+        let end = self.lattice.crossings.get(&to).copied().unwrap_or(pose.at);
+        let across = if from.1 == to.1 { pose.down } else { pose.right };
+        Some(([self.lattice.crossings[&from], end], across))
+    }
+}
+
+fn nodes(shape: Shape) -> impl Iterator<Item = Node> {
+    (0..=shape.rows as i32)
+        .flat_map(move |row| (0..=shape.columns as i32).map(move |column| (column, row)))
+}
