@@ -3,11 +3,13 @@
 use std::collections::HashSet;
 
 use anyhow::{Result, ensure};
-use puzzled_sdk::{Move, Plan, Rect, Status};
+use puzzled_sdk::{Move, Plan, Quad, Rect, Shape, Status};
 
 use super::protocol::MAX_CELLS;
 
 const MAX_DIGITS: usize = 4;
+/// A text and an outline for each cell.
+const MAX_SHAPES: usize = 2 * MAX_CELLS;
 
 pub fn plan(plan: &Plan, frame: Rect) -> Result<()> {
     ensure!(plan.cells.len() <= MAX_CELLS, "its plan has more than {MAX_CELLS} cells");
@@ -36,11 +38,34 @@ pub fn plan(plan: &Plan, frame: Rect) -> Result<()> {
     for Move::Enter { cell, text } in &plan.moves {
         ensure!(*cell < plan.cells.len(), "a move names a cell that does not exist");
         ensure!(entered.insert(cell), "two moves enter the same cell");
-        let is_number = (1..=MAX_DIGITS).contains(&text.len())
-            && text.bytes().all(|byte| byte.is_ascii_digit());
-        ensure!(is_number, "a move enters something other than 1 to {MAX_DIGITS} digits");
+        ensure!(is_number(text), "a move enters something other than 1 to {MAX_DIGITS} digits");
+    }
+    shapes(&plan.shapes, frame)
+}
+
+fn shapes(shapes: &[Shape], frame: Rect) -> Result<()> {
+    ensure!(shapes.len() <= MAX_SHAPES, "its plan has more than {MAX_SHAPES} shapes");
+    for shape in shapes {
+        let (Shape::Text { quad, .. } | Shape::Outline { quad }) = shape;
+        ensure!(is_in_view(*quad, frame), "a shape is outside the window");
+        if let Shape::Text { text, .. } = shape {
+            ensure!(is_number(text), "a shape's text is not 1 to {MAX_DIGITS} digits");
+        }
     }
     Ok(())
+}
+
+fn is_number(text: &str) -> bool {
+    (1..=MAX_DIGITS).contains(&text.len()) && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// A photo may cut off a corner of a cell, so a shape may overhang the frame.
+fn is_in_view(quad: Quad, frame: Rect) -> bool {
+    let bounds = quad.bounds();
+    quad.0.as_flattened().iter().all(|value| value.is_finite())
+        && frame.intersection(bounds).is_some()
+        && bounds.width <= frame.width
+        && bounds.height <= frame.height
 }
 
 #[cfg(test)]
@@ -65,5 +90,17 @@ mod tests {
         assert!(verdict([50, 10, 20, 20], 0, "7").unwrap_err().contains("outside"));
         assert!(verdict([10, 10, 20, 20], 1, "7").unwrap_err().contains("does not exist"));
         assert!(verdict([10, 10, 20, 20], 0, "q").unwrap_err().contains("digits"));
+    }
+
+    #[test]
+    fn only_digits_in_view_are_drawn() {
+        let verdict = |rect: [i32; 4], text: &str| {
+            let shape = Shape::Text { quad: Rect::from(rect).into(), text: text.into() };
+            shapes(&[shape], Rect::new(0, 0, 100, 100)).map_err(|error| error.to_string())
+        };
+        assert_eq!(verdict([-3, 10, 20, 20], "12"), Ok(()));
+        assert!(verdict([100, 10, 20, 20], "7").unwrap_err().contains("outside"));
+        assert!(verdict([10, 10, 1 << 30, 20], "7").unwrap_err().contains("outside"));
+        assert!(verdict([10, 10, 20, 20], "q").unwrap_err().contains("digits"));
     }
 }

@@ -1,4 +1,4 @@
-//! Points and rectangles in whole pixels.
+//! Places in a frame.
 
 use serde::{Deserialize, Serialize};
 
@@ -89,5 +89,37 @@ impl From<[i32; 4]> for Rect {
 impl From<Rect> for [i32; 4] {
     fn from(rect: Rect) -> Self {
         [rect.x, rect.y, rect.width, rect.height]
+    }
+}
+
+/// Four corners as `[x, y]`, clockwise from the one that is top left to a reader. They are in
+/// fractions of a pixel, and `[0, 0]` is the outer corner of the first pixel.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Quad(pub [[f32; 2]; 4]);
+
+impl Quad {
+    /// The point that lies these shares of the way from its left side and from its top.
+    pub fn at(self, across: f32, down: f32) -> [f32; 2] {
+        let [a, b, c, d] = self.0;
+        let mix = |from: f32, to: f32, share: f32| from + (to - from) * share;
+        [0, 1].map(|axis| mix(mix(a[axis], b[axis], across), mix(d[axis], c[axis], across), down))
+    }
+
+    /// The smallest rectangle that encloses it.
+    pub fn bounds(self) -> Rect {
+        let [(x, width), (y, height)] = [0, 1].map(|axis| {
+            let values = self.0.map(|corner| corner[axis]).into_iter();
+            let start = values.clone().fold(f32::MAX, f32::min).floor();
+            (start as i32, (values.fold(f32::MIN, f32::max).ceil() - start) as i32)
+        });
+        Rect::new(x, y, width, height)
+    }
+}
+
+impl From<Rect> for Quad {
+    fn from(rect: Rect) -> Self {
+        let [left, top, right, bottom] =
+            [rect.x, rect.y, rect.right(), rect.bottom()].map(|edge| edge as f32);
+        Self([[left, top], [right, top], [right, bottom], [left, bottom]])
     }
 }

@@ -16,6 +16,6 @@ mod plan;
 mod plugin;
 
 pub use frame::Frame;
-pub use geometry::{Point, Rect};
-pub use plan::{Cell, Move, Plan, Status};
+pub use geometry::{Point, Quad, Rect};
+pub use plan::{Cell, Move, Plan, Shape, Status};
 pub use plugin::{DigitOdds, Error, Host, Level, Options, Plugin, Streams, exit};

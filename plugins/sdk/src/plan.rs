@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::Rect;
+use crate::{Quad, Rect};
 
 /// What a plugin made of a frame.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -50,6 +50,24 @@ pub enum Move {
     },
 }
 
+/// Something to draw over the frame, for `read --picture`. The daemon chooses the colours.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "draw", rename_all = "snake_case")]
+pub enum Shape {
+    /// Digits in the middle of a cell, over whatever it shows.
+    Text {
+        /// The cell.
+        quad: Quad,
+        /// The ASCII digits to draw.
+        text: String,
+    },
+    /// A ring that calls attention to a cell.
+    Outline {
+        /// The cell.
+        quad: Quad,
+    },
+}
+
 /// What the plugin read, and the moves that remain.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -66,6 +84,8 @@ pub struct Plan {
     pub cells: Vec<Cell>,
     /// The moves that remain. A hint plays the first.
     pub moves: Vec<Move>,
+    /// The answer, or the cause of a refusal, as a drawing.
+    pub shapes: Vec<Shape>,
     /// The plugin's own fields, added to the JSON of `read` and `play`.
     pub extra: serde_json::Map<String, serde_json::Value>,
 }
