@@ -4,8 +4,10 @@
 mod board;
 mod command;
 mod moves;
+mod photo;
 mod play;
 mod read;
+mod shapes;
 mod sight;
 mod solve;
 

@@ -7,13 +7,14 @@ use crate::board::Board;
 use crate::read::Reading;
 use crate::sight::{self, Sighting};
 use crate::solve::{self, Refusal};
-use crate::{command, moves};
+use crate::{command, moves, photo, shapes};
 
 /// The plugin's state for one play.
 #[derive(Default)]
 pub struct Sudoku {
     /// What `detect` saw, for the `plan` that follows on the same frame.
     detected: Option<Vec<Sighting>>,
+    photo: photo::Fallback,
     game: Option<Game>,
 }
 
@@ -27,7 +28,7 @@ impl Plugin for Sudoku {
         let confidence = |sighting: &Sighting| if sighting.has_boxes { 0.95 } else { 0.4 };
         let confidence = sightings.iter().map(confidence).fold(0.0, f32::max);
         self.detected = (!sightings.is_empty()).then_some(sightings);
-        Ok(confidence)
+        Ok(if confidence > 0.0 { confidence } else { self.photo.detect(frame) })
     }
 
     fn plan(&mut self, frame: Frame<'_>, host: &dyn Host) -> Result<Plan, Error> {
@@ -38,7 +39,12 @@ impl Plugin for Sudoku {
                 Ok(game.review(&Reading::of_grid(frame, &game.grid, game.clues.layout, host)?))
             }
             Some(game) => game.find_again(frame, sightings(), host),
-            None => self.choose_board(frame, sightings(), host),
+            None => {
+                let sightings = sightings();
+                let seen = sightings.first().map(|sighting| sighting.grid.bounds());
+                let screen = self.choose_board(frame, sightings, host)?;
+                self.photo.improve(screen, seen, frame, host)
+            }
         }
     }
 
@@ -120,6 +126,11 @@ impl Game {
     }
 }
 
+/// Plans for a board that is seen once, and not followed.
+pub fn judge(reading: &Reading) -> Plan {
+    report(reading, unsure(reading).map_or_else(|| solve::solve(&reading.digits), Err))
+}
+
 fn unsure(reading: &Reading) -> Option<Refusal> {
     let doubts = reading.doubts();
     (!doubts.is_empty()).then_some(Refusal::Unsure(doubts))
@@ -141,12 +152,16 @@ fn report(reading: &Reading, answer: Result<Board, Refusal>) -> Plan {
             Plan {
                 status: solve::progress(&reading.digits),
                 message: Some(message),
+                shapes: shapes::entries(&moves, &reading.quads),
                 moves,
                 extra: [("solution".into(), solution.text().into())].into_iter().collect(),
                 ..Plan::default()
             }
         }
-        Err(refusal) => refuse(&refusal),
+        Err(refusal) => Plan {
+            shapes: shapes::faults(&refusal, reading.digits.layout, &reading.quads),
+            ..refuse(&refusal)
+        },
     };
     Plan {
         bounds: Some(reading.bounds()),

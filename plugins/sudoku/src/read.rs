@@ -1,6 +1,6 @@
 //! Pictures of cells to digits.
 
-use puzzled_sdk::{Cell, Error, Frame, Host, Rect};
+use puzzled_sdk::{Cell, Error, Frame, Host, Quad, Rect};
 use puzzled_vision::Grid;
 
 use crate::board::{Board, Layout, Place};
@@ -12,6 +12,8 @@ const SURE: f32 = 0.9;
 pub struct Reading {
     /// The likeliest digit of each cell.
     pub digits: Board,
+    /// Where to draw in each cell.
+    pub quads: Vec<Quad>,
     rects: Vec<Rect>,
     probabilities: Vec<f32>,
 }
@@ -32,7 +34,13 @@ impl Reading {
             (0..).zip(odds).fold((0, 0.0), |best, next| if next.1 > best.1 { next } else { best })
         });
         let (digits, probabilities): (Vec<u8>, _) = likeliest.unzip();
-        Ok(Self { digits: Board::from_fn(layout, |cell| digits[cell]), rects, probabilities })
+        let quads = rects.iter().map(|&rect| rect.into()).collect();
+        Ok(Self {
+            digits: Board::from_fn(layout, |cell| digits[cell]),
+            quads,
+            rects,
+            probabilities,
+        })
     }
 
     pub fn of_grid(

@@ -4,6 +4,7 @@
 //! crossing, and the part of the lattice that has the wanted shape is the grid.
 
 mod cells;
+mod grain;
 mod grey;
 mod grid;
 mod lattice;
@@ -18,6 +19,7 @@ use puzzled_sdk::Frame;
 
 use crate::Shape;
 pub use cells::CellPicture;
+pub use grain::is_photographed;
 use grey::Grey;
 pub use grid::PhotoGrid;
 use lattice::Lattice;

@@ -1,0 +1,100 @@
+//! Reads a printed board in a photo, where the screen finder fails.
+
+use puzzled_sdk::{Error, Frame, Host, Plan, Quad, Rect, Status};
+use puzzled_vision::Shape;
+use puzzled_vision::photo::{PhotoGrid, find_photo_grids, is_photographed};
+
+use crate::board::Layout;
+use crate::play;
+use crate::read::Reading;
+
+/// The most grids that one photo may send to the digit model.
+const MOST_GRIDS: usize = 3;
+
+/// The second look at a frame.
+#[derive(Default)]
+pub struct Fallback {
+    /// What `detect` saw, for the `plan` that follows on the same frame.
+    detected: Option<Vec<PhotoGrid>>,
+}
+
+impl Fallback {
+    /// The confidence for a frame in which the screen finder saw no grid.
+    pub fn detect(&mut self, frame: Frame<'_>) -> f32 {
+        if self.detected.insert(grids(frame)).is_empty() { 0.0 } else { 0.8 }
+    }
+
+    /// A better plan than the screen's, or else the screen's. `seen` is the largest grid that the
+    /// screen finder saw: where that is no photo, its verdict stands.
+    pub fn improve(
+        &mut self,
+        screen: Plan,
+        seen: Option<Rect>,
+        frame: Frame<'_>,
+        host: &dyn Host,
+    ) -> Result<Plan, Error> {
+        let detected = self.detected.take();
+        let is_drawn = |bounds| frame.crop(bounds).is_some_and(|board| !is_photographed(board));
+        if has_solution(&screen) || seen.is_some_and(is_drawn) {
+            return Ok(screen);
+        }
+        for grid in detected.unwrap_or_else(|| grids(frame)) {
+            if let Some(plan) = plan_any_way_up(frame, grid, host)? {
+                return Ok(plan);
+            }
+        }
+        Ok(screen)
+    }
+}
+
+/// The grids in a frame whose heavier lines mark the boxes of a sudoku.
+fn grids(frame: Frame<'_>) -> Vec<PhotoGrid> {
+    let grids = find_photo_grids(frame, &[9, 6, 4].map(Shape::square));
+    grids.into_iter().filter(|grid| layout(grid).is_some()).take(MOST_GRIDS).collect()
+}
+
+fn has_solution(plan: &Plan) -> bool {
+    matches!(plan.status, Status::Solvable | Status::Solved)
+}
+
+/// Of the four ways up, the first that solves, or else the one with the fewest doubts.
+fn plan_any_way_up(
+    frame: Frame<'_>,
+    grid: PhotoGrid,
+    host: &dyn Host,
+) -> Result<Option<Plan>, Error> {
+    let mut refusals = Vec::new();
+    for grid in std::iter::successors(Some(grid), |grid| Some(grid.turned())).take(4) {
+        let Some(layout) = layout(&grid) else { continue };
+        let pictures = grid.pictures(frame);
+        let cells = pictures.iter().zip(grid.quads());
+        let cells: Vec<_> =
+            cells.map(|(picture, quad)| (picture.frame(), inside(quad, frame))).collect();
+        let mut reading = Reading::new(layout, &cells, host)?;
+        reading.quads = grid.quads().collect();
+        let sure_digits = reading.digits.filled().filter(|&cell| reading.is_sure_of(cell)).count();
+        if !reading.digits.is_in_range() || sure_digits < layout.fewest_clues() * 2 / 3 {
+            continue;
+        }
+        let plan = play::judge(&reading);
+        if has_solution(&plan) {
+            return Ok(Some(plan));
+        }
+        refusals.push((sure_digits, plan));
+    }
+    Ok(refusals.into_iter().rev().max_by_key(|&(sure_digits, _)| sure_digits).map(|(_, plan)| plan))
+}
+
+fn layout(grid: &PhotoGrid) -> Option<Layout> {
+    Layout::ALL.into_iter().find(|layout| {
+        grid.shape() == Shape::square(layout.side())
+            && grid.shows_boxes(Shape { rows: layout.box_rows, columns: layout.box_columns })
+    })
+}
+
+/// The upright rectangle that stands for a cell.
+fn inside(quad: Quad, frame: Frame<'_>) -> Rect {
+    let bounds = quad.bounds();
+    let inside = bounds.inset(bounds.width.min(bounds.height) / 10);
+    inside.intersection(frame.bounds()).unwrap_or(inside)
+}
