@@ -51,6 +51,10 @@ impl Layout {
         Place { row: cell / self.side(), column: cell % self.side() }
     }
 
+    pub fn places(self, cells: impl IntoIterator<Item = usize>) -> Vec<Place> {
+        cells.into_iter().map(|cell| self.place(cell)).collect()
+    }
+
     /// The rows, then the columns, then the boxes.
     pub fn houses(self) -> impl Iterator<Item = House> {
         let kinds = [House::Row, House::Column, House::Box];
@@ -105,6 +109,20 @@ impl Board {
         (0..self.len()).filter(|&cell| self[cell] != 0)
     }
 
+    /// The cells whose digit is not the solution's.
+    pub fn conflicts(&self, solution: &Self) -> impl Iterator<Item = usize> {
+        self.filled().filter(|&cell| self[cell] != solution[cell])
+    }
+
+    /// Whether a house of this cell holds its digit twice.
+    pub fn clashes(&self, cell: usize) -> bool {
+        self.peers(cell).any(|peer| peer != cell && self[peer] == self[cell])
+    }
+
+    fn peers(&self, cell: usize) -> impl Iterator<Item = usize> {
+        self.layout.houses_of(cell).into_iter().flat_map(|house| self.layout.cells_of(house))
+    }
+
     /// Whether no digit is too large for a board of this size.
     pub fn is_in_range(&self) -> bool {
         self.iter().all(|&digit| usize::from(digit) <= self.layout.side())
@@ -115,9 +133,8 @@ impl Board {
         if self[cell] != 0 {
             return 0;
         }
-        let layout = self.layout;
-        let peers = layout.houses_of(cell).into_iter().flat_map(|house| layout.cells_of(house));
-        peers.fold((2 << layout.side()) - 2, |digits, peer| digits & !(1 << self[peer]))
+        self.peers(cell)
+            .fold((2 << self.layout.side()) - 2, |digits, peer| digits & !(1 << self[peer]))
     }
 }
 

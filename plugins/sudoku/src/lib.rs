@@ -3,10 +3,16 @@
 
 mod board;
 mod command;
+mod evidence;
+mod game;
+mod givens;
+mod ink;
+mod look;
 mod moves;
 mod photo;
 mod play;
 mod read;
+mod settle;
 mod shapes;
 mod sight;
 mod solve;

@@ -4,12 +4,16 @@ use puzzled_sdk::Move;
 
 use crate::board::{Board, Layout};
 
-/// An entry for each blank. The first, which a hint plays, is the easiest to deduce.
+/// An entry for each wrong digit, then for each blank, the easiest to deduce first. A hint plays
+/// the first.
 pub fn entries(board: &Board, solution: &Board) -> Vec<Move> {
-    let candidates: Vec<u16> = (0..board.len()).map(|cell| board.candidates(cell)).collect();
+    let mut right = *board;
+    board.conflicts(solution).for_each(|cell| right[cell] = 0);
+    let candidates: Vec<u16> = (0..board.len()).map(|cell| right.candidates(cell)).collect();
     let mut blanks: Vec<usize> = (0..board.len()).filter(|&cell| board[cell] == 0).collect();
     blanks.sort_by_cached_key(|&cell| difficulty(board.layout, &candidates, cell, solution[cell]));
-    blanks.into_iter().map(|cell| Move::Enter { cell, text: solution[cell].to_string() }).collect()
+    let cells = board.conflicts(solution).chain(blanks);
+    cells.map(|cell| Move::Enter { cell, text: solution[cell].to_string() }).collect()
 }
 
 /// How a person would find a cell's digit, the easiest way first.

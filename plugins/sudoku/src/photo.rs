@@ -72,11 +72,12 @@ fn plan_any_way_up(
             cells.map(|(picture, quad)| (picture.frame(), inside(quad, frame))).collect();
         let mut reading = Reading::new(layout, &cells, host)?;
         reading.quads = grid.quads().collect();
-        let sure_digits = reading.digits.filled().filter(|&cell| reading.is_sure_of(cell)).count();
+        let sure_digits =
+            reading.digits.filled().filter(|&cell| reading.evidence[cell].is_sure()).count();
         if !reading.digits.is_in_range() || sure_digits < layout.fewest_clues() * 2 / 3 {
             continue;
         }
-        let plan = play::judge(&reading);
+        let plan = play::judge(&mut reading);
         if has_solution(&plan) {
             return Ok(Some(plan));
         }

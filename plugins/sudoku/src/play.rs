@@ -3,7 +3,8 @@
 use puzzled_sdk::{Error, Frame, Host, Options, Plan, Plugin, Status, Streams};
 use puzzled_vision::Grid;
 
-use crate::board::Board;
+use crate::board::{Board, Place};
+use crate::game::Game;
 use crate::read::Reading;
 use crate::sight::{self, Sighting};
 use crate::solve::{self, Refusal};
@@ -15,7 +16,8 @@ pub struct Sudoku {
     /// What `detect` saw, for the `plan` that follows on the same frame.
     detected: Option<Vec<Sighting>>,
     photo: photo::Fallback,
-    game: Option<Game>,
+    /// The board that is being played, and where it was last seen.
+    game: Option<(Game, Grid)>,
 }
 
 impl Plugin for Sudoku {
@@ -35,10 +37,8 @@ impl Plugin for Sudoku {
         let detected = self.detected.take();
         let sightings = || detected.unwrap_or_else(|| sight::sightings(frame));
         match &mut self.game {
-            Some(game) if game.grid.is_in_place(frame) => {
-                Ok(game.review(&Reading::of_grid(frame, &game.grid, game.clues.layout, host)?))
-            }
-            Some(game) => game.find_again(frame, sightings(), host),
+            Some((game, grid)) if grid.is_in_place(frame) => review(game, frame, grid, host),
+            Some((game, grid)) => find_again(game, grid, frame, sightings(), host),
             None => {
                 let sightings = sightings();
                 let seen = sightings.first().map(|sighting| sighting.grid.bounds());
@@ -64,14 +64,16 @@ impl Sudoku {
         let nothing = if sightings.is_empty() { Refusal::NoGrid } else { Refusal::OtherGrid };
         let mut nearly_empty = None;
         for Sighting { grid, layout, has_boxes } in sightings {
-            let reading = Reading::of_grid(frame, &grid, layout, host)?;
-            let answer = solve::solve(&reading.digits);
-            if (!has_boxes && answer.is_err()) || !reading.digits.is_in_range() {
+            let mut reading = Reading::of_grid(frame, &grid, layout, host)?;
+            if !has_boxes && solve::solve(&reading.digits).is_err() {
                 continue;
             }
-            let answer = unsure(&reading).map_or(answer, Err);
+            let answer = reading.solve();
+            if !reading.digits.is_in_range() {
+                continue;
+            }
             if let Ok(solution) = answer {
-                self.game = Some(Game { grid, clues: reading.digits, solution });
+                self.game = Some((Game::new(&reading, solution), grid));
             }
             let plan = report(&reading, answer);
             if reading.digits.filled().count() >= layout.fewest_clues() {
@@ -83,78 +85,75 @@ impl Sudoku {
     }
 }
 
-/// The board that is being played, as first read.
-struct Game {
-    grid: Grid,
-    clues: Board,
-    solution: Board,
+/// Plans for a later frame of the same grid.
+fn review(game: &Game, frame: Frame<'_>, grid: &Grid, host: &dyn Host) -> Result<Plan, Error> {
+    let mut reading = Reading::of_grid(frame, grid, game.first.layout, host)?;
+    Ok(match game.review(&mut reading) {
+        Err(refusal @ Refusal::Changed { .. }) => refuse(&refusal),
+        answer => report(&reading, answer),
+    })
 }
 
-impl Game {
-    /// Plans for a later reading of the same grid.
-    fn review(&self, reading: &Reading) -> Plan {
-        let is_lost = |&cell: &usize| {
-            reading.is_sure_of(cell) && ![0, reading.digits[cell]].contains(&self.clues[cell])
-        };
-        if let Some(cell) = (0..self.clues.len()).find(is_lost) {
-            return refuse(&Refusal::Changed {
-                cell: self.clues.layout.place(cell),
-                digit: self.clues[cell],
-            });
+/// Looks for the same puzzle among the grids of a frame in which it has left its place.
+fn find_again(
+    game: &Game,
+    place: &mut Grid,
+    frame: Frame<'_>,
+    sightings: Vec<Sighting>,
+    host: &dyn Host,
+) -> Result<Plan, Error> {
+    for sighting in sightings.into_iter().filter(|sighting| sighting.layout == game.first.layout) {
+        let plan = review(game, frame, &sighting.grid, host)?;
+        if plan.status != Status::NoPuzzle {
+            *place = sighting.grid;
+            return Ok(plan);
         }
-        let fault = unsure(reading).or_else(|| solve::wrong_entry(&reading.digits, &self.solution));
-        report(reading, fault.map_or(Ok(self.solution), Err))
     }
-
-    /// Looks for the same puzzle among the grids of a frame in which it has left its place.
-    fn find_again(
-        &mut self,
-        frame: Frame<'_>,
-        sightings: Vec<Sighting>,
-        host: &dyn Host,
-    ) -> Result<Plan, Error> {
-        let layout = self.clues.layout;
-        for sighting in sightings.into_iter().filter(|sighting| sighting.layout == layout) {
-            let reading = Reading::of_grid(frame, &sighting.grid, layout, host)?;
-            let plan = self.review(&reading);
-            if plan.status != Status::NoPuzzle {
-                self.grid = sighting.grid;
-                return Ok(plan);
-            }
-        }
-        Ok(refuse(&Refusal::Gone))
-    }
+    Ok(refuse(&Refusal::Gone))
 }
 
 /// Plans for a board that is seen once, and not followed.
-pub fn judge(reading: &Reading) -> Plan {
-    report(reading, unsure(reading).map_or_else(|| solve::solve(&reading.digits), Err))
+pub fn judge(reading: &mut Reading<'_>) -> Plan {
+    let answer = reading.solve();
+    report(reading, answer)
 }
 
-fn unsure(reading: &Reading) -> Option<Refusal> {
-    let doubts = reading.doubts();
-    (!doubts.is_empty()).then_some(Refusal::Unsure(doubts))
+fn summary(board: &Board, wrong: &[String]) -> String {
+    let to_fill = match board.len() - board.filled().count() {
+        0 if wrong.is_empty() => return "the board is solved".to_owned(),
+        0 => "no cell to fill".to_owned(),
+        1 => "1 cell to fill".to_owned(),
+        count => format!("{count} cells to fill"),
+    };
+    match wrong {
+        [] => to_fill,
+        [cell] => format!("the entry at {cell} is wrong; {to_fill}"),
+        cells => format!("the entries at {} are wrong; {to_fill}", cells.join(", ")),
+    }
 }
 
 fn refuse(refusal: &Refusal) -> Plan {
     Plan { status: refusal.status(), message: Some(refusal.to_string()), ..Plan::default() }
 }
 
-fn report(reading: &Reading, answer: Result<Board, Refusal>) -> Plan {
+fn report(reading: &Reading<'_>, answer: Result<Board, Refusal>) -> Plan {
     let verdict = match answer {
         Ok(solution) => {
             let moves = moves::entries(&reading.digits, &solution);
-            let message = match moves.len() {
-                0 => "the board is solved".to_owned(),
-                1 => "1 cell to fill".to_owned(),
-                count => format!("{count} cells to fill"),
-            };
+            let wrong = reading.digits.layout.places(reading.digits.conflicts(&solution));
+            let wrong: Vec<String> = wrong.iter().map(Place::to_string).collect();
+            let message = summary(&reading.digits, &wrong);
+            let mut extra =
+                serde_json::Map::from_iter([("solution".into(), solution.text().into())]);
+            if !wrong.is_empty() {
+                extra.insert("wrong".into(), wrong.into());
+            }
             Plan {
-                status: solve::progress(&reading.digits),
+                status: if moves.is_empty() { Status::Solved } else { Status::Solvable },
                 message: Some(message),
                 shapes: shapes::entries(&moves, &reading.quads),
                 moves,
-                extra: [("solution".into(), solution.text().into())].into_iter().collect(),
+                extra,
                 ..Plan::default()
             }
         }

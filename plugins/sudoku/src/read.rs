@@ -4,25 +4,27 @@ use puzzled_sdk::{Cell, Error, Frame, Host, Quad, Rect};
 use puzzled_vision::Grid;
 
 use crate::board::{Board, Layout, Place};
-
-/// A cell whose likeliest reading is less probable than this is not trusted.
-const SURE: f32 = 0.9;
+use crate::evidence::{self, Evidence};
+use crate::look::Look;
+use crate::solve::{self, Refusal};
+use crate::{givens, settle};
 
 /// What the cells of a board show.
-pub struct Reading {
-    /// The likeliest digit of each cell.
+pub struct Reading<'a> {
+    /// The digit that each cell is taken to show.
     pub digits: Board,
     /// Where to draw in each cell.
     pub quads: Vec<Quad>,
+    pub evidence: Vec<Evidence>,
     rects: Vec<Rect>,
-    probabilities: Vec<f32>,
+    pictures: Vec<Frame<'a>>,
 }
 
-impl Reading {
+impl<'a> Reading<'a> {
     /// Reads the picture of each cell, row by row. Its rectangle says where it lies in the frame.
     pub fn new(
         layout: Layout,
-        cells: &[(Frame<'_>, Rect)],
+        cells: &[(Frame<'a>, Rect)],
         host: &dyn Host,
     ) -> Result<Self, Error> {
         let (pictures, rects): (Vec<_>, Vec<_>) = cells.iter().copied().unzip();
@@ -30,21 +32,19 @@ impl Reading {
         if odds.len() != layout.cells() {
             return Err("the digit model did not answer for every cell".into());
         }
-        let likeliest = odds.iter().map(|&odds| {
-            (0..).zip(odds).fold((0, 0.0), |best, next| if next.1 > best.1 { next } else { best })
-        });
-        let (digits, probabilities): (Vec<u8>, _) = likeliest.unzip();
+        let evidence =
+            pictures.iter().zip(odds).map(|(&picture, odds)| Evidence::new(picture, odds));
+        let mut evidence: Vec<Evidence> = evidence.collect();
+        if let Some(height) = evidence::digit_height(&evidence) {
+            evidence.iter_mut().for_each(|cell| cell.weigh_size(height));
+        }
+        let digits = Board::from_fn(layout, |cell| evidence[cell].likeliest());
         let quads = rects.iter().map(|&rect| rect.into()).collect();
-        Ok(Self {
-            digits: Board::from_fn(layout, |cell| digits[cell]),
-            quads,
-            rects,
-            probabilities,
-        })
+        Ok(Self { digits, quads, evidence, rects, pictures })
     }
 
     pub fn of_grid(
-        frame: Frame<'_>,
+        frame: Frame<'a>,
         grid: &Grid,
         layout: Layout,
         host: &dyn Host,
@@ -54,16 +54,31 @@ impl Reading {
         Self::new(layout, &cells.ok_or("the board lies outside the frame")?, host)
     }
 
-    pub fn is_sure_of(&self, cell: usize) -> bool {
-        self.probabilities[cell] >= SURE
+    /// Settles the doubtful cells, and solves the board or else its givens.
+    pub fn solve(&mut self) -> Result<Board, Refusal> {
+        let layout = self.digits.layout;
+        evidence::weigh_look_alikes(&mut self.evidence);
+        evidence::weigh_missing_digits(&mut self.evidence, layout);
+        self.digits = Board::from_fn(layout, |cell| self.evidence[cell].likeliest());
+        // A wrong entry explains a board better than a misreading of cells that are all sure.
+        if self.evidence.iter().all(Evidence::is_sure)
+            && let Ok(solution) = self.solve_as_read()
+        {
+            return Ok(solution);
+        }
+        self.digits = settle::settle(&self.digits, &self.evidence)
+            .map_err(|doubts| Refusal::Unsure(layout.places(doubts)))?;
+        self.solve_as_read()
     }
 
-    /// The cells that are not trusted, the most doubtful first.
-    pub fn doubts(&self) -> Vec<Place> {
-        let mut cells: Vec<usize> =
-            (0..self.digits.len()).filter(|&cell| !self.is_sure_of(cell)).collect();
-        cells.sort_by(|&one, &other| self.probabilities[one].total_cmp(&self.probabilities[other]));
-        cells.into_iter().map(|cell| self.digits.layout.place(cell)).collect()
+    fn solve_as_read(&self) -> Result<Board, Refusal> {
+        solve::solve(&self.digits).or_else(|refusal| {
+            if refusal == Refusal::ManySolutions {
+                return Err(refusal);
+            }
+            let looks: Vec<Look> = self.pictures.iter().copied().map(Look::of).collect();
+            givens::solution(&self.digits, &looks).ok_or(refusal)
+        })
     }
 
     /// The smallest rectangle that encloses every cell.

@@ -92,13 +92,6 @@ pub fn progress(board: &Board) -> Status {
     if board.contains(&0) { Status::Solvable } else { Status::Solved }
 }
 
-/// The first digit of `board` that disagrees with `solution`.
-pub fn wrong_entry(board: &Board, solution: &Board) -> Option<Refusal> {
-    let cell = board.filled().find(|&cell| board[cell] != solution[cell])?;
-    let (shown, wanted) = (board[cell], solution[cell]);
-    Some(Refusal::WrongEntry { cell: board.layout.place(cell), shown, wanted })
-}
-
 fn clash(board: &Board) -> Option<Refusal> {
     let layout = board.layout;
     layout.houses().find_map(|house| {

@@ -33,7 +33,7 @@ impl Screen {
         for (index, mark) in (0..).zip(board.chars()) {
             let cell = Rect::new(left + x(index % side), 20 + y(index / side), size, size);
             self.fill(cell, [255; 4]);
-            let (digit, doubt) = (mark.to_digit(10).unwrap_or(0), if mark == '?' { 11 } else { 9 });
+            let (digit, doubt) = (mark.to_digit(10).unwrap_or(0), if mark == '?' { 80 } else { 9 });
             self.fill(cell.inset(size / 2 - 2), [digit as u8, doubt, 0, 0]);
         }
         self

@@ -1,0 +1,223 @@
+//! Tells the givens from the player's entries on a board that has no solution as it stands.
+//!
+//! Ink colour, weight and background each suggest sets of cells that may be the givens. A set
+//! counts if it has one solution, and all that count must have the same one.
+
+use crate::board::Board;
+use crate::look::{Colour, Look, distance};
+use crate::solve::{self, Refusal};
+
+const SAME_INK: i32 = 24;
+const SAME_PAPER: i32 = 6;
+
+/// Bold strokes are at least this much wider than the widest regular ones.
+const BOLDER: f32 = 1.12;
+
+/// The most recoloured cells that are tried both as givens and as entries.
+const MOST_RECOLOURED: usize = 9;
+
+type Cells = Vec<usize>;
+
+/// One way to split the digits.
+struct Split {
+    givens: Cells,
+    /// Cells that may be givens in another colour.
+    recoloured: Cells,
+    /// Cells that are plainly not drawn as givens, and so may be replaced.
+    entries: Cells,
+}
+
+/// The solution of the givens, if each digit that disagrees with it is plainly an entry.
+pub fn solution(board: &Board, looks: &[Look]) -> Option<Board> {
+    let styles = Styles { board, looks };
+    let splits = [styles.by_paper(), styles.by_ink(), styles.by_weight()];
+    let mut agreed = None;
+    let mut is_safe = false;
+    for split in splits.iter().flatten() {
+        for solution in split.solutions(board) {
+            if *agreed.get_or_insert(solution) != solution {
+                return None;
+            }
+            is_safe |= board.conflicts(&solution).all(|cell| split.entries.contains(&cell));
+        }
+    }
+    agreed.filter(|_| is_safe)
+}
+
+impl Split {
+    /// The solution of the givens or, if they are too few, of each way to add recoloured cells.
+    fn solutions(&self, board: &Board) -> Vec<Board> {
+        let solve_with = |chosen: usize| {
+            let mut givens = Board::from_fn(board.layout, |_| 0);
+            let added = self.recoloured.iter().take(MOST_RECOLOURED).enumerate();
+            let added = added.filter(|(bit, _)| chosen >> bit & 1 == 1).map(|(_, cell)| cell);
+            self.givens.iter().chain(added).for_each(|&cell| givens[cell] = board[cell]);
+            solve::solve(&givens)
+        };
+        match solve_with(0) {
+            Err(Refusal::ManySolutions) if self.recoloured.len() <= MOST_RECOLOURED => {
+                (1..1 << self.recoloured.len()).flat_map(solve_with).collect()
+            }
+            answer => answer.into_iter().collect(),
+        }
+    }
+}
+
+struct Styles<'a> {
+    board: &'a Board,
+    looks: &'a [Look],
+}
+
+impl Styles<'_> {
+    /// A background marks givens only if no blank has it, since highlights cover blanks too.
+    fn by_paper(&self) -> Vec<Split> {
+        let all = (0..self.board.len()).collect();
+        let classes = classes(all, SAME_PAPER, |cell| self.looks[cell].paper);
+        let has_blank = |class: &Cells| class.iter().any(|&cell| self.board[cell] == 0);
+        let split = |givens: &Cells| {
+            let others = classes.iter().filter(|&class| class != givens);
+            let (plain, marked): (Vec<&Cells>, _) = others.partition(|class| has_blank(class));
+            let recoloured: Cells = marked.into_iter().flatten().copied().collect();
+            let mut entries: Cells = plain.into_iter().flatten().copied().collect();
+            entries.retain(|&cell| self.board[cell] != 0);
+            // A selected or flagged cell hides its background. It can be judged only where others
+            // show that entries have their own, or where it is flagged in red.
+            let shows_entries = !entries.is_empty();
+            let is_flagged = |cell: usize| {
+                let [red, green, blue] = self.looks[cell].paper;
+                red - green.max(blue) >= 15 && green - blue < 15
+            };
+            entries.extend(recoloured.iter().filter(|&&cell| shows_entries || is_flagged(cell)));
+            Split { givens: givens.clone(), recoloured, entries }
+        };
+        if !self.board.contains(&0) {
+            return self.by_paper_when_full(&classes);
+        }
+        classes
+            .iter()
+            .filter(|class| self.is_large(class) && !has_blank(class))
+            .map(split)
+            .collect()
+    }
+
+    /// With no blank to go by, the givens are a minority that is scattered over the board, unlike
+    /// highlighted lines or shaded boxes, which fill whole houses.
+    fn by_paper_when_full(&self, classes: &[Cells]) -> Vec<Split> {
+        let layout = self.board.layout;
+        let is_scattered = |class: &Cells| {
+            !layout.houses().any(|house| layout.cells_of(house).all(|cell| class.contains(&cell)))
+        };
+        let is_minority = |class: &Cells| class.len() * 2 < self.board.len();
+        let split = |givens: &Cells| {
+            let entries = self.board.filled().filter(|cell| !givens.contains(cell)).collect();
+            let recoloured = classes.iter().filter(|class| !self.is_large(class));
+            Split {
+                givens: givens.clone(),
+                recoloured: recoloured.flatten().copied().collect(),
+                entries,
+            }
+        };
+        let likely =
+            |class: &&Cells| self.is_large(class) && is_minority(class) && is_scattered(class);
+        classes.iter().filter(likely).map(split).collect()
+    }
+
+    fn by_ink(&self) -> Vec<Split> {
+        let classes = classes(self.board.filled().collect(), SAME_INK, |cell| self.looks[cell].ink);
+        let split = |givens: &Cells| {
+            let others = classes.iter().filter(|&class| class != givens);
+            let is_marked = |class: &Cells, cell: usize| {
+                self.variety(class) == 1 || (self.board.clashes(cell) && self.looks[cell].is_red())
+            };
+            let recoloured = others.clone().flat_map(|class| {
+                class.iter().copied().filter(move |&cell| is_marked(class, cell))
+            });
+            let entries = others.clone().filter(|class| self.is_ink_of_entries(class, givens));
+            Split {
+                givens: givens.clone(),
+                recoloured: recoloured.collect(),
+                entries: entries.flatten().copied().collect(),
+            }
+        };
+        classes.iter().filter(|class| self.is_large(class)).map(split).collect()
+    }
+
+    /// Whether neither a highlight nor a thin stroke explains why `class` differs from `givens`.
+    fn is_ink_of_entries(&self, class: &Cells, givens: &Cells) -> bool {
+        let (look, given) = (&self.looks[class[0]], &self.looks[givens[0]]);
+        let strength = |look: &Look| distance(look.ink, look.paper);
+        let has_hue = givens.iter().all(|&cell| look.differs_in_hue(&self.looks[cell]));
+        let is_plainer = if has_hue {
+            look.colourfulness() < given.colourfulness()
+        } else {
+            strength(look) > strength(given)
+        };
+        if is_plainer && self.is_large(class) {
+            return false;
+        }
+        let is_on_usual_paper = class.iter().any(|&cell| {
+            let is_same =
+                |other: &&Look| distance(other.paper, self.looks[cell].paper) <= SAME_PAPER;
+            self.looks.iter().filter(is_same).count() > class.len() + 2
+        });
+        let digit = self.board[class[0]];
+        let is_every_equal_digit =
+            self.variety(class) == 1 && !givens.iter().any(|&cell| self.board[cell] == digit);
+        let stands_apart = if has_hue { !is_every_equal_digit } else { self.variety(class) >= 3 };
+        (has_hue && look.is_red())
+            || ((is_on_usual_paper || (has_hue && look.has_paper_hue_of(given))) && stands_apart)
+    }
+
+    /// Bold givens, parted from the rest at the widest step in weight.
+    fn by_weight(&self) -> Vec<Split> {
+        let weight = |cell: usize| self.looks[cell].weight;
+        let mut cells: Cells = self.board.filled().collect();
+        cells.sort_by(|&one, &other| weight(one).total_cmp(&weight(other)));
+        let step = |at: &usize| weight(cells[*at]) / weight(cells[at - 1]);
+        let cuts = (1..cells.len()).filter(|at| self.is_large(&cells[*at..]) && step(at) >= BOLDER);
+        let split = |at: usize| {
+            let (light, bold) = cells.split_at(at);
+            // One digit may be thin by design, so it takes a bold copy to tell.
+            let has_bold_copy =
+                |&cell: &usize| bold.iter().any(|&other| self.board[other] == self.board[cell]);
+            // Light ink on a dark selection looks thinner than it is.
+            let has_usual_ink = |&cell: &usize| {
+                bold.iter().any(|&other| {
+                    distance(self.looks[other].ink, self.looks[cell].ink) <= 3 * SAME_INK
+                })
+            };
+            let is_entry = |cell: &usize| {
+                self.variety(light) >= 3 || (has_bold_copy(cell) && has_usual_ink(cell))
+            };
+            let entries = light.iter().copied().filter(is_entry).collect();
+            Split { givens: bold.to_vec(), recoloured: Vec::new(), entries }
+        };
+        cuts.max_by(|one, other| step(one).total_cmp(&step(other))).map(split).into_iter().collect()
+    }
+
+    /// Whether they could be the givens, a few recoloured ones aside.
+    fn is_large(&self, cells: &[usize]) -> bool {
+        cells.len() >= self.board.layout.fewest_clues() * 3 / 4
+    }
+
+    /// How many different digits the cells show.
+    fn variety(&self, cells: &[usize]) -> u32 {
+        cells.iter().fold(0_u16, |digits, &cell| digits | 1 << self.board[cell]).count_ones()
+    }
+}
+
+/// Groups cells that a chain of near colours links.
+fn classes(mut cells: Cells, near: i32, colour: impl Fn(usize) -> Colour) -> Vec<Cells> {
+    let mut classes = Vec::new();
+    while let Some(seed) = cells.pop() {
+        let (mut class, mut grown) = (vec![seed], 0);
+        while let Some(&member) = class.get(grown) {
+            class.extend(
+                cells.extract_if(.., |cell| distance(colour(*cell), colour(member)) <= near),
+            );
+            grown += 1;
+        }
+        classes.push(class);
+    }
+    classes
+}
