@@ -105,6 +105,12 @@ impl Quad {
         [0, 1].map(|axis| mix(mix(a[axis], b[axis], across), mix(d[axis], c[axis], across), down))
     }
 
+    /// Smaller on each side by this share of its size.
+    pub fn inset(self, share: f32) -> Self {
+        let (near, far) = (share, 1.0 - share);
+        Self([self.at(near, near), self.at(far, near), self.at(far, far), self.at(near, far)])
+    }
+
     /// The smallest rectangle that encloses it.
     pub fn bounds(self) -> Rect {
         let [(x, width), (y, height)] = [0, 1].map(|axis| {

@@ -11,6 +11,9 @@ use crate::read::Reading;
 /// The most grids that one photo may send to the digit model.
 const MOST_GRIDS: usize = 3;
 
+/// The share of a cell, at each side, that is taken to be line.
+const LINE: f32 = 0.07;
+
 /// The second look at a frame.
 #[derive(Default)]
 pub struct Fallback {
@@ -57,7 +60,7 @@ fn has_solution(plan: &Plan) -> bool {
     matches!(plan.status, Status::Solvable | Status::Solved)
 }
 
-/// Of the four ways up, the first that solves, or else the one with the fewest doubts.
+/// Of the four ways up, the first that solves, or else the one with the most sure digits.
 fn plan_any_way_up(
     frame: Frame<'_>,
     grid: PhotoGrid,
@@ -71,7 +74,8 @@ fn plan_any_way_up(
         let cells: Vec<_> =
             cells.map(|(picture, quad)| (picture.frame(), inside(quad, frame))).collect();
         let mut reading = Reading::new(layout, &cells, host)?;
-        reading.quads = grid.quads().collect();
+        reading.quads = grid.quads().map(|quad| quad.inset(LINE)).collect();
+        reading.shows_true_ink = false;
         let sure_digits =
             reading.digits.filled().filter(|&cell| reading.evidence[cell].is_sure()).count();
         if !reading.digits.is_in_range() || sure_digits < layout.fewest_clues() * 2 / 3 {
@@ -95,7 +99,6 @@ fn layout(grid: &PhotoGrid) -> Option<Layout> {
 
 /// The upright rectangle that stands for a cell.
 fn inside(quad: Quad, frame: Frame<'_>) -> Rect {
-    let bounds = quad.bounds();
-    let inside = bounds.inset(bounds.width.min(bounds.height) / 10);
+    let inside = quad.inset(LINE).bounds();
     inside.intersection(frame.bounds()).unwrap_or(inside)
 }

@@ -16,6 +16,8 @@ pub struct Reading<'a> {
     /// Where to draw in each cell.
     pub quads: Vec<Quad>,
     pub evidence: Vec<Evidence>,
+    /// Whether colour and weight can tell entries from givens. In a photo they vary with the light.
+    pub shows_true_ink: bool,
     rects: Vec<Rect>,
     pictures: Vec<Frame<'a>>,
 }
@@ -40,7 +42,7 @@ impl<'a> Reading<'a> {
         }
         let digits = Board::from_fn(layout, |cell| evidence[cell].likeliest());
         let quads = rects.iter().map(|&rect| rect.into()).collect();
-        Ok(Self { digits, quads, evidence, rects, pictures })
+        Ok(Self { digits, quads, evidence, shows_true_ink: true, rects, pictures })
     }
 
     pub fn of_grid(
@@ -73,7 +75,7 @@ impl<'a> Reading<'a> {
 
     fn solve_as_read(&self) -> Result<Board, Refusal> {
         solve::solve(&self.digits).or_else(|refusal| {
-            if refusal == Refusal::ManySolutions {
+            if refusal == Refusal::ManySolutions || !self.shows_true_ink {
                 return Err(refusal);
             }
             let looks: Vec<Look> = self.pictures.iter().copied().map(Look::of).collect();

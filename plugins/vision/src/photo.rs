@@ -9,6 +9,7 @@ mod grey;
 mod grid;
 mod lattice;
 mod lines;
+mod plane;
 mod seeds;
 mod vector;
 mod window;

@@ -3,25 +3,31 @@
 use puzzled_sdk::{Frame, Rect};
 
 use super::grey::Grey;
+use super::plane::{Blur, Plane, SIDE, closed, plane};
 use super::quantile;
 use super::vector::{Pose, Vector};
 
-/// The width and height of a cell's picture.
-const SIDE: usize = 40;
 /// The pixels at each edge of the picture that belong to the lines.
 const MARGIN: usize = 4;
 /// The middle of a cell, which any digit reaches into.
 const CORE: std::ops::Range<usize> = 12..SIDE - 12;
-/// No stroke is wider than twice this, so anything wider is shadow or tint.
-const STROKE: usize = 6;
+/// Not even a blurred digit is wider than twice this, so anything wider is shadow or tint.
+const STROKE: usize = 13;
 /// Ink under this share of the board's usual digit is dirt, or print from the other side.
 const FAINT: f32 = 0.35;
 /// The least share of the paper's light that a digit takes away.
 const FAINTEST_DIGIT: f32 = 0.06;
 /// The board's usual digit is scaled to this share of the picture's height.
 const DIGIT_HEIGHT: f32 = 0.6;
-
-type Plane = [[f32; SIDE]; SIDE];
+/// The spread, in pixels, of a thin line in a sharp photo.
+const SHARP: f32 = 0.8;
+/// The share of the measured blur that is undone. Undoing too much breaks strokes apart.
+const CAUTION: f32 = 0.8;
+const ROUNDS: usize = 10;
+/// Shares of a mark's darkest ink: what counts as its stroke, and what is drawn white and black.
+const SOLID: f32 = 0.4;
+const WHITE: f32 = 0.12;
+const BLACK: f32 = 0.9;
 
 /// One cell, ready for [`Host::read_digits`](puzzled_sdk::Host::read_digits).
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,8 +45,14 @@ impl CellPicture {
     }
 }
 
-/// The pictures of `cells`, which lie within `bounds`.
-pub(super) fn pictures(frame: Frame<'_>, bounds: Rect, cells: &[[Vector; 4]]) -> Vec<CellPicture> {
+/// The pictures of `cells`, which lie within `bounds`. `blur` is the deviation of the camera's
+/// blur, down and across, as a share of a cell.
+pub(super) fn pictures(
+    frame: Frame<'_>,
+    bounds: Rect,
+    cells: &[[Vector; 4]],
+    blur: [f32; 2],
+) -> Vec<CellPicture> {
     // Scaling down first keeps the sampling from skipping pixels.
     let sides = cells.iter().map(|&cell| Pose::of_cell(cell).area().sqrt());
     let scale = (sides.fold(f32::MAX, f32::min) as usize / SIDE).max(1);
@@ -54,11 +66,15 @@ pub(super) fn pictures(frame: Frame<'_>, bounds: Rect, cells: &[[Vector; 4]]) ->
 
     let peaks: Vec<f32> = inks.iter().map(peak).collect();
     let faintest = (FAINT * quantile(&mut peaks.clone(), 0.88)).max(FAINTEST_DIGIT);
-    let marks: Vec<Option<Mark>> = inks
-        .iter()
-        .zip(peaks)
-        .map(|(ink, peak)| (peak >= faintest).then(|| Mark::isolate(ink, peak)))
-        .collect();
+    let blur = Blur::new(
+        blur.map(|blur| CAUTION * ((blur * SIDE as f32).powi(2) - SHARP.powi(2)).max(0.0).sqrt()),
+    );
+    let mark = |ink: &Plane| {
+        let sharp = blur.undo(ink, ROUNDS);
+        Mark::isolate(&sharp, peak(&sharp))
+    };
+    let marks: Vec<Option<Mark>> =
+        inks.iter().zip(peaks).map(|(ink, peak)| (peak >= faintest).then(|| mark(ink))).collect();
     let mut heights: Vec<f32> = marks.iter().flatten().map(|mark| mark.height).collect();
     let zoom = (DIGIT_HEIGHT * SIDE as f32 / quantile(&mut heights, 0.6)).clamp(0.8, 1.6);
     let picture = |mark: &Option<Mark>| match mark {
@@ -66,10 +82,6 @@ pub(super) fn pictures(frame: Frame<'_>, bounds: Rect, cells: &[[Vector; 4]]) ->
         None => CellPicture::new(|_, _| 0.0),
     };
     marks.iter().map(picture).collect()
-}
-
-fn plane(value: impl Fn(usize, usize) -> f32) -> Plane {
-    std::array::from_fn(|y| std::array::from_fn(|x| value(x, y)))
 }
 
 fn upright(grey: &Grey, [a, b, c, d]: [Vector; 4]) -> Plane {
@@ -80,15 +92,20 @@ fn upright(grey: &Grey, [a, b, c, d]: [Vector; 4]) -> Plane {
 /// The share of the paper's light that each pixel lacks. The paper is the cell with its strokes
 /// closed over, which keeps the edge of a shadow where it is.
 fn ink(levels: &Plane) -> Plane {
-    let spread = |levels: Plane, pick: fn(f32, f32) -> f32| {
-        let near = |at: usize| at.saturating_sub(STROKE)..SIDE.min(at + STROKE + 1);
-        let pass = |levels: Plane| {
-            plane(|x, y| levels[x][near(y)].iter().copied().fold(levels[x][y], pick))
-        };
-        pass(pass(levels))
-    };
-    let paper = spread(spread(*levels, f32::max), f32::min);
-    plane(|x, y| 1.0 - levels[y][x] / paper[y][x].max(1.0))
+    let paper = closed(levels, STROKE);
+    let ink = plane(|x, y| 1.0 - levels[y][x] / paper[y][x].max(1.0));
+    without_creases(&without_creases(&ink))
+}
+
+/// Takes away what runs across the whole cell, give or take a row, and transposes the rest.
+fn without_creases(ink: &Plane) -> Plane {
+    let crease: [f32; SIDE] = std::array::from_fn(|y| {
+        let near = &ink[y.saturating_sub(1)..SIDE.min(y + 2)];
+        (MARGIN..SIDE - MARGIN)
+            .map(|x| near.iter().fold(0.0, |most, row| row[x].max(most)))
+            .fold(1.0, f32::min)
+    });
+    plane(|x, y| (ink[x][y] - crease[x]).max(0.0))
 }
 
 /// The ink of the darkest strokes in the middle of a cell. A speck is too small to count.
@@ -110,7 +127,7 @@ impl Mark {
     fn isolate(ink: &Plane, peak: f32) -> Self {
         let inside = MARGIN..SIDE - MARGIN;
         let is_stroke = |x: usize, y: usize| {
-            inside.contains(&x) && inside.contains(&y) && ink[y][x] >= 0.5 * peak
+            inside.contains(&x) && inside.contains(&y) && ink[y][x] >= SOLID * peak
         };
         let mut kept = [[false; SIDE]; SIDE];
         let mut open: Vec<_> = CORE.flat_map(|y| CORE.map(move |x| (x, y))).collect();
@@ -126,7 +143,7 @@ impl Mark {
         // A thin stroke may be fainter than the rest, so all the ink in the mark's box is kept.
         let level = |x: usize, y: usize| {
             let is_near = x + 2 >= left && x < right + 2 && y + 2 >= top && y < bottom + 2;
-            if is_near { 255.0 * (ink[y][x] / peak - 0.2) / 0.85 } else { 0.0 }
+            if is_near { 255.0 * (ink[y][x] / peak - WHITE) / (BLACK - WHITE) } else { 0.0 }
         };
         let levels = plane(level).as_flattened().iter().map(|&level| level as u8).collect();
         Self {

@@ -4,6 +4,7 @@ use puzzled_sdk::{Frame, Quad, Rect};
 
 use super::cells::{self, CellPicture};
 use super::grey::Grey;
+use super::lines::Stroke;
 use super::quantile;
 use super::vector::Vector;
 use super::window::Window;
@@ -18,8 +19,8 @@ pub struct PhotoGrid {
     shape: Shape,
     /// Row by row, in frame pixels.
     crossings: Vec<Vector>,
-    /// The ink in each line, the border too: of those that run across, then down.
-    weights: [Vec<f32>; 2],
+    /// Each line, the border too: those that run across, then down.
+    strokes: [Vec<Stroke>; 2],
     frame: Rect,
 }
 
@@ -29,7 +30,7 @@ impl PhotoGrid {
         Self {
             shape: window.shape,
             crossings: window.crossings().map(|crossing| crossing * scale as f32).collect(),
-            weights: window.line_weights(grey),
+            strokes: window.strokes(grey),
             frame: Rect::new(0, 0, (grey.width * scale) as i32, (grey.height * scale) as i32),
         }
     }
@@ -61,17 +62,21 @@ impl PhotoGrid {
 
     /// For each cell, row by row, an upright and evenly lit picture without the lines.
     pub fn pictures(&self, frame: Frame<'_>) -> Vec<CellPicture> {
-        cells::pictures(frame, self.bounds(), &Vec::from_iter(self.cells()))
+        // A thin line has next to no width of its own, so its spread is the camera's blur.
+        let blur = self.strokes.each_ref().map(|strokes| {
+            quantile(&mut Vec::from_iter(strokes.iter().map(|stroke| stroke.spread)), 0.3)
+        });
+        cells::pictures(frame, self.bounds(), &Vec::from_iter(self.cells()), blur)
     }
 
     /// Whether heavier lines group the cells into boxes of this shape.
     pub fn shows_boxes(&self, boxes: Shape) -> bool {
-        self.weights.iter().zip([boxes.rows, boxes.columns]).all(|(weights, every)| {
+        self.strokes.iter().zip([boxes.rows, boxes.columns]).all(|(strokes, every)| {
             let inner = |between_boxes: bool| {
-                let lines = 1..weights.len() - 1;
+                let lines = 1..strokes.len() - 1;
                 lines
                     .filter(move |line| line.is_multiple_of(every) == between_boxes)
-                    .map(|line| weights[line])
+                    .map(|line| strokes[line].weight)
             };
             let usual = quantile(&mut Vec::from_iter(inner(false)), 0.7);
             inner(true).reduce(f32::min).is_some_and(|lightest| lightest > HEAVIER * usual)
@@ -82,18 +87,20 @@ impl PhotoGrid {
     pub fn turned(&self) -> Self {
         let Shape { rows, columns } = self.shape;
         let column = |column| (0..=rows).rev().map(move |row| self.crossing(column, row));
-        let [across, down] = self.weights.clone();
+        let [across, down] = self.strokes.clone();
         Self {
             shape: Shape { rows: columns, columns: rows },
             crossings: (0..=columns).flat_map(column).collect(),
-            weights: [down, across.into_iter().rev().collect()],
+            strokes: [down, across.into_iter().rev().collect()],
             frame: self.frame,
         }
     }
 
     pub(super) fn is_same_as(&self, other: &Self) -> bool {
-        let (here, there) = (self.bounds(), other.bounds());
-        self.shape == other.shape && here.contains(there.centre()) && there.contains(here.centre())
+        let tolerance = (self.crossing(1, 1) - self.crossing(0, 0)).length() / 3.0;
+        let mut pairs = self.crossings.iter().zip(&other.crossings);
+        self.shape == other.shape
+            && pairs.all(|(&here, &there)| (here - there).length() < tolerance)
     }
 
     fn crossing(&self, column: usize, row: usize) -> Vector {

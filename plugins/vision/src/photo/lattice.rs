@@ -12,6 +12,9 @@ pub(super) type Node = (i32, i32);
 /// Growth stops this many cells from the seed.
 const FARTHEST: i32 = 14;
 
+/// A link under this share of the depth of the seed's sides is the grain of the paper.
+const GRAIN: f32 = 0.15;
+
 /// The crossings that were found. Some may be missing, and some may belong to other print.
 pub(super) struct Lattice {
     pub crossings: BTreeMap<Node, Vector>,
@@ -26,13 +29,19 @@ impl Lattice {
             let corner = seed.moved(column as f32 - 0.5, row as f32 - 0.5);
             lattice.crossings.insert((column, row), lines::crossing(grey, corner)?);
         }
+        let side = |(corner, across): (usize, Vector)| {
+            let ends = [corner, (corner + 1) % 4].map(|corner| lattice.crossings[&CORNERS[corner]]);
+            lines::link(grey, ends, across)
+        };
+        let sides = [seed.down, seed.right, seed.down, seed.right].into_iter().enumerate();
+        let faintest = GRAIN * sides.filter_map(side).reduce(f32::min)?;
         let mut frontier = VecDeque::from(CORNERS);
         while let Some(from) = frontier.pop_front() {
             for (columns, rows) in [(1, 0), (0, 1), (-1, 0), (0, -1)] {
                 let to = (from.0 + columns, from.1 + rows);
                 if !lattice.crossings.contains_key(&to)
                     && to.0.abs().max(to.1.abs()) <= FARTHEST
-                    && let Some(crossing) = lattice.follow(grey, from, to)
+                    && let Some(crossing) = lattice.follow(grey, from, to, faintest)
                 {
                     lattice.crossings.insert(to, crossing);
                     frontier.push_back(to);
@@ -42,11 +51,13 @@ impl Lattice {
         Some(lattice)
     }
 
-    fn follow(&self, grey: &Grey, from: Node, to: Node) -> Option<Vector> {
+    fn follow(&self, grey: &Grey, from: Node, to: Node, faintest: f32) -> Option<Vector> {
         let pose = self.expect(to).filter(|pose| pose.is_plausible() && grey.contains(pose.at))?;
         let crossing = lines::crossing(grey, pose)?;
         let across = if from.1 == to.1 { pose.down } else { pose.right };
-        lines::link(grey, [self.crossings[&from], crossing], across).map(|_| crossing)
+        lines::link(grey, [self.crossings[&from], crossing], across)
+            .filter(|&depth| depth > faintest)
+            .map(|_| crossing)
     }
 
     /// Where the other crossings put this one: a plane fitted to them, in which the nearest

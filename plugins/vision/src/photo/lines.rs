@@ -1,5 +1,7 @@
 //! Measures the lines near a place where the grid is expected.
 
+use std::f32::consts::TAU;
+
 use super::grey::Grey;
 use super::quantile;
 use super::vector::{Pose, Vector};
@@ -79,17 +81,38 @@ fn sections(
 
 /// How deep the line between two crossings is over most of its length, if there is one.
 pub(super) fn link(grey: &Grey, ends: [Vector; 2], across: Vector) -> Option<f32> {
+    if ![0.25, 0.75].into_iter().all(|share| grey.contains(ends[0].towards(ends[1], share))) {
+        return None;
+    }
     let deepest = |section: &[f32]| section.windows(2 * FLANK + 1).map(depth).fold(0.0, f32::max);
     let mut depths = sections(grey, ends, across).map(|section| deepest(&section));
     let faint = quantile(&mut depths, 0.17);
     (faint >= FAINTEST_LINE && faint >= 0.3 * quantile(&mut depths, 0.67)).then_some(faint)
 }
 
-/// The ink between two crossings, which grows with the line's width and its darkness.
-pub(super) fn weight(grey: &Grey, ends: [Vector; 2], across: Vector) -> f32 {
-    let mut weights = sections(grey, ends, across).map(|section| {
-        let paper = section[0].midpoint(section[section.len() - 1]).max(1.0);
-        section.iter().map(|level| (1.0 - level / paper).max(0.0)).sum()
-    });
-    quantile(&mut weights, 0.5)
+/// How a line looks in cross-section.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Stroke {
+    /// Its ink, which grows with its width and its darkness.
+    pub weight: f32,
+    /// The deviation of a bell curve of the same depth and weight, as a share of a cell.
+    pub spread: f32,
+}
+
+impl Stroke {
+    pub fn measure(grey: &Grey, ends: [Vector; 2], across: Vector) -> Self {
+        Self::median(&sections(grey, ends, across).map(|section| {
+            let paper = section[0].midpoint(section[section.len() - 1]).max(1.0);
+            let inks = section.map(|level| 1.0 - level / paper);
+            let (weight, depth) =
+                (inks.iter().sum(), inks.into_iter().fold(FAINTEST_LINE, f32::max));
+            Self { weight, spread: weight / depth / TAU.sqrt() / STEPS as f32 }
+        }))
+    }
+
+    pub fn median(strokes: &[Self]) -> Self {
+        let median =
+            |field: fn(&Self) -> f32| quantile(&mut Vec::from_iter(strokes.iter().map(field)), 0.5);
+        Self { weight: median(|stroke| stroke.weight), spread: median(|stroke| stroke.spread) }
+    }
 }

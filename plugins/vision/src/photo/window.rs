@@ -2,16 +2,21 @@
 
 use super::grey::Grey;
 use super::lattice::{Lattice, Node};
+use super::lines::{self, Stroke};
+use super::quantile;
 use super::vector::Vector;
-use super::{lines, quantile};
 use crate::Shape;
 
-/// The share of a grid's crossings that must be found, and of its links that must show.
-const ENOUGH: f32 = 0.7;
+/// The share of a grid's crossings that must be found.
+const ENOUGH_CROSSINGS: f32 = 0.7;
+/// The share of its links that must show.
+const ENOUGH_LINKS: f32 = 0.78;
 /// A crossing this many cells from where its neighbours put it is a mistake.
 const STRAY: f32 = 0.14;
+/// A link under this share of the usual depth is the grain of the paper.
+const GRAIN: f32 = 0.3;
 /// How many of the fullest windows of each shape are measured.
-const FINALISTS: usize = 4;
+const FINALISTS: usize = 6;
 
 /// Two neighbouring crossings.
 type Link = [Node; 2];
@@ -39,18 +44,19 @@ impl Window {
         nodes(self.shape).map(|node| self.lattice.crossings[&node])
     }
 
-    /// The ink in each line: of those that run across, then down.
-    pub fn line_weights(&self, grey: &Grey) -> [Vec<f32>; 2] {
-        let weight =
-            |link| self.place(link).map(|(ends, across)| lines::weight(grey, ends, across));
-        let median = |line: Vec<Link>| {
-            quantile(&mut Vec::from_iter(line.into_iter().filter_map(weight)), 0.5)
+    /// Each line that runs across, and each that runs down.
+    pub fn strokes(&self, grey: &Grey) -> [Vec<Stroke>; 2] {
+        let stroke = |line: Vec<Link>| {
+            let places = line.into_iter().filter_map(|link| self.place(link));
+            Stroke::median(&Vec::from_iter(
+                places.map(|(ends, across)| Stroke::measure(grey, ends, across)),
+            ))
         };
-        self.lines().map(|lines| lines.into_iter().map(median).collect())
+        self.lines().map(|lines| lines.into_iter().map(stroke).collect())
     }
 
     fn fullest(lattice: &Lattice, shape: Shape) -> Vec<Self> {
-        let needed = (ENOUGH * nodes(shape).count() as f32) as usize;
+        let needed = (ENOUGH_CROSSINGS * nodes(shape).count() as f32) as usize;
         if lattice.crossings.len() < needed {
             return Vec::new();
         }
@@ -91,7 +97,9 @@ impl Window {
         for node in nodes(self.shape).filter(|node| !sound.crossings.contains_key(node)) {
             let pose = sound.expect(node).filter(|pose| pose.is_plausible())?;
             let is_near = |&at: &Vector| (at - pose.at).length() < 1.5 * STRAY * pose.area().sqrt();
-            let crossing = lines::crossing(grey, pose).filter(is_near).unwrap_or(pose.at);
+            let crossing = lines::crossing(grey, pose)
+                .filter(|at| grey.contains(pose.at) && is_near(at))
+                .unwrap_or(pose.at);
             self.lattice.crossings.insert(node, crossing);
         }
         // The picture may cut off the border, but not the digits.
@@ -105,19 +113,29 @@ impl Window {
         nodes(self.shape).all(shows_middle).then_some(self)
     }
 
-    /// `None` when too few links show, in all or in one inner line.
+    /// `None` when too few links show, in all, along one inner line, or across one row of cells.
     fn visible_links(&self, grey: &Grey) -> Option<usize> {
+        let depths = |line: &Vec<Link>| {
+            Vec::from_iter(line.iter().map(|&link| self.depth(grey, link).unwrap_or(0.0)))
+        };
+        let directions = self.lines().map(|lines| Vec::from_iter(lines.iter().map(depths)));
         let (mut visible, mut all) = (0, 0);
-        for lines in self.lines() {
-            for (index, line) in lines.iter().enumerate() {
-                let count = line.iter().filter(|&&link| self.depth(grey, link).is_some()).count();
-                if (1..lines.len() - 1).contains(&index) && count * 3 < line.len() {
-                    return None;
-                }
-                (visible, all) = (visible + count, all + line.len());
+        for lines in &directions {
+            let faintest = GRAIN * quantile(&mut lines.concat(), 0.4);
+            let shown = |depths: &mut dyn Iterator<Item = &f32>| {
+                depths.filter(|&&depth| depth > faintest).count()
+            };
+            let length = lines[0].len();
+            let is_lost = |line: &Vec<f32>| shown(&mut line.iter()) * 3 < length;
+            let stop_short =
+                |at: usize| shown(&mut lines.iter().map(|line| &line[at])) * 2 <= lines.len();
+            if lines[1..lines.len() - 1].iter().any(is_lost) || (0..length).any(stop_short) {
+                return None;
             }
+            visible += shown(&mut lines.iter().flatten());
+            all += lines.len() * length;
         }
-        (visible as f32 >= ENOUGH * all as f32).then_some(visible)
+        (visible as f32 >= ENOUGH_LINKS * all as f32).then_some(visible)
     }
 
     /// Whether, at some side, most lines run on through another cell.
