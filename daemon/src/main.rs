@@ -9,6 +9,7 @@ mod engine;
 mod failure;
 mod home;
 mod ocr;
+mod overlay;
 mod picture;
 mod play;
 mod plugins;

@@ -1,6 +1,6 @@
 //! Image files in and out.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, Cursor, Read};
 use std::path::Path;
 
@@ -99,6 +99,12 @@ fn jpeg_is_whole(bytes: &[u8]) -> bool {
 /// A frame's colours, three bytes a pixel.
 pub fn rgb(frame: Frame<'_>) -> Vec<u8> {
     frame.rows().flatten().flat_map(|&[red, green, blue, _]| [red, green, blue]).collect()
+}
+
+/// Writes a PNG file.
+pub fn save(frame: Frame<'_>, path: &Path) -> anyhow::Result<()> {
+    let unwritable = |error| BadInput(format!("cannot write {}: {error}", path.display()));
+    Ok(fs::write(path, png(frame)?).map_err(unwritable)?)
 }
 
 pub fn png(frame: Frame<'_>) -> Result<Vec<u8>, ImageError> {

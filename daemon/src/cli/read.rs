@@ -3,15 +3,17 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use image::ImageFormat;
 use puzzled_ipc::SharedFrame;
-use puzzled_sdk::exit;
+use puzzled_sdk::{Frame, exit};
 
 use super::Output;
+use crate::failure::{self, BadInput};
 use crate::home::Home;
 use crate::plugins::{Catalog, Pool};
 use crate::profiles::{Profile, Profiles};
 use crate::report::{Report, Stopwatch};
-use crate::{failure, picture};
+use crate::{overlay, picture};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -23,10 +25,16 @@ pub struct Arguments {
     /// Use this site's plugin and options
     #[arg(long, value_name = "NAME")]
     site: Option<String>,
+    /// Save the image with the solution drawn in, or with the cells at fault ringed
+    #[arg(long, value_name = "OUT.png")]
+    picture: Option<PathBuf>,
 }
 
 /// Goes on past a bad file, and returns the worst exit status.
 pub fn run(home: &Home, arguments: &Arguments, output: Output) -> Result<u8> {
+    if let Some(out) = &arguments.picture {
+        check_picture(out, &arguments.images)?;
+    }
     let profile = match &arguments.site {
         Some(site) => Profiles::load(&home.sites)?.named(site)?.clone(),
         None => Profile::default(),
@@ -38,7 +46,7 @@ pub fn run(home: &Home, arguments: &Arguments, output: Output) -> Result<u8> {
     let mut plugins = Pool::start(catalog, &home.cache)?;
     let mut worst = exit::DONE;
     for path in &arguments.images {
-        worst = worst.max(match read(path, &mut plugins, &profile) {
+        worst = worst.max(match read(path, arguments.picture.as_deref(), &mut plugins, &profile) {
             Ok(report) => {
                 let report = Report { site: arguments.site.clone(), ..report };
                 output.print(&report, &report)?;
@@ -50,7 +58,24 @@ pub fn run(home: &Home, arguments: &Arguments, output: Output) -> Result<u8> {
     Ok(worst)
 }
 
-fn read(path: &Path, plugins: &mut Pool, profile: &Profile) -> Result<Report> {
+fn check_picture(out: &Path, images: &[PathBuf]) -> Result<(), BadInput> {
+    let [image] = images else {
+        let count = images.len();
+        return Err(BadInput(format!(
+            "--picture takes one image, not {count}; read them one at a time"
+        )));
+    };
+    let name = out.display();
+    if out.canonicalize().is_ok_and(|out| image.canonicalize().is_ok_and(|image| image == out)) {
+        return Err(BadInput(format!("--picture would overwrite {name}; choose another name")));
+    }
+    if ImageFormat::from_path(out).is_ok_and(|format| format != ImageFormat::Png) {
+        return Err(BadInput(format!("--picture writes a PNG file; end {name} in .png")));
+    }
+    Ok(())
+}
+
+fn read(path: &Path, out: Option<&Path>, plugins: &mut Pool, profile: &Profile) -> Result<Report> {
     let mut clock = Stopwatch::start();
     let image = picture::load(path)?;
     let frame = SharedFrame::new(&image, image.width() as usize, image.height() as usize)?;
@@ -60,5 +85,11 @@ fn read(path: &Path, plugins: &mut Pool, profile: &Profile) -> Result<Report> {
     let mut report =
         Report { file: Some(path.display().to_string()), ms: clock.finish(), ..Report::default() };
     report.describe(claim.plugin.as_deref(), &claim.plan);
+    if let Some(out) = out {
+        let frame = frame.frame();
+        let pixels = overlay::draw(frame, &claim.plan.shapes);
+        let drawn = Frame::new(&pixels, frame.width(), frame.height());
+        picture::save(drawn.expect("drawing keeps the size"), out)?;
+    }
     Ok(report)
 }

@@ -1,6 +1,5 @@
 //! The commands that open the display themselves: `capture`, and `play` with no daemon.
 
-use std::fs;
 use std::path::Path;
 use std::sync::atomic::AtomicBool;
 
@@ -12,7 +11,6 @@ use tokio::task::spawn_blocking;
 
 use super::Output;
 use crate::engine::{self, Engine, PlayRequest, Played};
-use crate::failure::BadInput;
 use crate::home::Home;
 use crate::picture;
 use crate::settings::Settings;
@@ -34,8 +32,7 @@ pub fn capture(settings: &Settings, file: &Path, output: Output) -> Result<u8> {
     let frame = engine::capture(&mut desktop)?;
     let (name, width, height) =
         (file.display().to_string(), frame.frame().width(), frame.frame().height());
-    fs::write(file, picture::png(frame.frame())?)
-        .map_err(|error| BadInput(format!("cannot write {name}: {error}")))?;
+    picture::save(frame.frame(), file)?;
     output.print(
         &json!({"file": name, "width": width, "height": height}),
         format!("{name}: {width}×{height}"),

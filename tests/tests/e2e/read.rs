@@ -78,3 +78,24 @@ fn a_picture_with_no_puzzle_is_status_1_and_a_bad_file_does_not_stop_the_rest() 
     puzzled.run(&["read", "--plugin", "chess", &blank]).assert_error(2, "the plugins are sudoku");
     puzzled.run(&["read", "--site", "nowhere", &blank]).assert_error(2, "sgt-solo");
 }
+
+#[test]
+fn the_picture_of_a_captured_board_reads_back_as_the_solved_board() {
+    let (screen, puzzle) = (Screen::start(), Puzzle::seeded(11));
+    let _solo = Solo::open(&screen, &puzzle.givens);
+    let puzzled = Puzzled::headless();
+    let [captured, drawn, unwritable, jpeg] =
+        ["captured.png", "drawn.png", "missing/drawn.png", "drawn.jpg"]
+            .map(|name| puzzled.home.join(name).display().to_string());
+    assert_eq!(Puzzled::on(&screen).run(&["capture", &captured]).code, 0);
+
+    assert_eq!(puzzled.run(&["read", &captured, "--picture", &drawn]).code, 0);
+    let report = puzzled.run(&["read", "--json", &drawn]).json();
+    assert_eq!(report["status"], "solved", "{report}");
+    assert_eq!(report["board"], puzzle.solution);
+
+    puzzled.run(&["read", &captured, &drawn, "--picture", &drawn]).assert_error(2, "one image");
+    for (out, cause) in [(&unwritable, "cannot write"), (&captured, "overwrite"), (&jpeg, ".png")] {
+        puzzled.run(&["read", &captured, "--picture", out]).assert_error(2, cause);
+    }
+}
