@@ -4,9 +4,13 @@ use puzzled_sdk::{DigitOdds, Frame};
 
 use crate::board::Layout;
 use crate::ink::Ink;
+use crate::look::Look;
 
 /// A cell whose likeliest reading is less probable than this is doubtful.
 pub const SURE: f32 = 0.9;
+
+/// Under these odds the model sees nothing that it knows: a pointer, a letter, a stain.
+pub const LEGIBLE: f32 = 0.3;
 
 /// From this likeness, two cells show the same character.
 pub const TWIN: f32 = 0.985;
@@ -57,6 +61,10 @@ impl Evidence {
         self.confidence() >= SURE
     }
 
+    pub fn suggests_no_digit(&self) -> bool {
+        self.odds[1..].iter().all(|&odds| odds < LEGIBLE)
+    }
+
     pub fn likeness(&self, other: &Self) -> f32 {
         self.ink.as_ref().zip(other.ink.as_ref()).map_or(0.0, |(one, other)| one.likeness(other))
     }
@@ -80,7 +88,8 @@ impl Evidence {
         let is_under =
             |height: f32, share: f32| height < TALLEST_PENCIL_MARK.min(share * digit_height);
         // A faint digit may fall into short strokes too, so those count only if the model agrees.
-        let may_be_marks = is_under(tallest_stroke, PENCIL_MARK) && self.likeliest() == 0;
+        let may_be_marks = is_under(tallest_stroke, PENCIL_MARK)
+            && (self.likeliest() == 0 || self.suggests_no_digit());
         if is_under(height, PENCIL_MARK) || may_be_marks {
             self.lean_to(0, 1.0);
         } else if is_under(height, PERHAPS_PENCIL_MARK) {
@@ -120,6 +129,26 @@ pub fn digit_height(cells: &[Evidence]) -> Option<f32> {
     (heights.len() >= 3).then(|| heights[heights.len() * 2 / 3])
 }
 
+/// A glyph is scaled to full contrast, so the model cannot tell the grain of a textured blank
+/// from a stain. The board's digits show how strong real ink is.
+pub fn weigh_faintness(cells: &mut [Evidence], pictures: &[Frame<'_>]) {
+    const COMPARED: usize = 7;
+    const FAINT_PERCENT: i32 = 35;
+    let is_unknown = |cell: &Evidence| !cell.is_sure() && cell.suggests_no_digit();
+    if !cells.iter().any(is_unknown) {
+        return;
+    }
+    let digits =
+        cells.iter().zip(pictures).filter(|(cell, _)| cell.is_sure() && cell.likeliest() != 0);
+    let strengths = digits.take(COMPARED).map(|(_, &picture)| Look::of(picture).strength());
+    let Some(weakest) = strengths.min() else { return };
+    for (cell, &picture) in cells.iter_mut().zip(pictures) {
+        if is_unknown(cell) && Look::of(picture).strength() * 100 < weakest * FAINT_PERCENT {
+            cell.lean_to(0, 1.0);
+        }
+    }
+}
+
 /// Settles a doubtful cell that its look-alikes agree with, and unsettles one that they do not.
 pub fn weigh_look_alikes(cells: &mut [Evidence]) {
     let sure: Vec<u8> =
@@ -137,6 +166,8 @@ pub fn weigh_look_alikes(cells: &mut [Evidence]) {
                     alike.max_by(|one, other| one.odds_of(digit).total_cmp(&other.odds_of(digit)));
                 weighed.odds = surest.unwrap_or(cell).odds;
             }
+            // The twin of a digit is no blank, unless it is a caret beside a bare 1.
+            Some(digit) if digit != 1 && cell.likeliest() == 0 => weighed.lean_to(digit, 1.0),
             Some(digit) => weighed.lean_to(digit, 0.45),
             None => {}
         }

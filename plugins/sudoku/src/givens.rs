@@ -145,12 +145,11 @@ impl Styles<'_> {
     /// Whether neither a highlight nor a thin stroke explains why `class` differs from `givens`.
     fn is_ink_of_entries(&self, class: &Cells, givens: &Cells) -> bool {
         let (look, given) = (&self.looks[class[0]], &self.looks[givens[0]]);
-        let strength = |look: &Look| distance(look.ink, look.paper);
         let has_hue = givens.iter().all(|&cell| look.differs_in_hue(&self.looks[cell]));
         let is_plainer = if has_hue {
             look.colourfulness() < given.colourfulness()
         } else {
-            strength(look) > strength(given)
+            look.strength() > given.strength()
         };
         if is_plainer && self.is_large(class) {
             return false;

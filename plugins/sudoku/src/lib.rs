@@ -2,11 +2,13 @@
 //! answer into intents.
 
 mod board;
+mod cages;
 mod command;
 mod evidence;
 mod game;
 mod givens;
 mod ink;
+mod jigsaw;
 mod look;
 mod moves;
 mod photo;

@@ -28,6 +28,11 @@ impl Look {
         Self { paper, ink, weight: stroke_width(&contrasts, columns.len(), strongest) }
     }
 
+    /// How far the ink is from the paper.
+    pub fn strength(&self) -> i32 {
+        distance(self.ink, self.paper)
+    }
+
     /// How far the ink is from grey.
     pub fn colourfulness(&self) -> i32 {
         distance(tint(self.ink), [0; 3])

@@ -5,8 +5,9 @@ use puzzled_vision::Shape;
 use puzzled_vision::photo::{PhotoGrid, find_photo_grids, is_photographed};
 
 use crate::board::Layout;
-use crate::play;
 use crate::read::Reading;
+use crate::solve::Refusal;
+use crate::{cages, play};
 
 /// The most grids that one photo may send to the digit model.
 const MOST_GRIDS: usize = 3;
@@ -69,6 +70,12 @@ fn plan_any_way_up(
     let mut refusals = Vec::new();
     for grid in std::iter::successors(Some(grid), |grid| Some(grid.turned())).take(4) {
         let Some(layout) = layout(&grid) else { continue };
+        if cages::are_drawn(frame, &grid.quads().collect::<Vec<_>>()) {
+            return Ok(Some(Plan {
+                bounds: Some(grid.bounds()),
+                ..play::refuse(&Refusal::Killer)
+            }));
+        }
         let pictures = grid.pictures(frame);
         let cells = pictures.iter().zip(grid.quads());
         let cells: Vec<_> =

@@ -5,8 +5,8 @@ use puzzled_vision::Grid;
 
 use crate::board::{Board, Place};
 use crate::game::Game;
-use crate::read::Reading;
-use crate::sight::{self, Sighting};
+use crate::read::{self, Reading};
+use crate::sight::{self, Kind, Sighting};
 use crate::solve::{self, Refusal};
 use crate::{command, moves, photo, shapes};
 
@@ -27,7 +27,7 @@ impl Plugin for Sudoku {
 
     fn detect(&mut self, frame: Frame<'_>, _host: &dyn Host) -> Result<f32, Error> {
         let sightings = sight::sightings(frame);
-        let confidence = |sighting: &Sighting| if sighting.has_boxes { 0.95 } else { 0.4 };
+        let confidence = |sighting: &Sighting| sighting.kind.confidence();
         let confidence = sightings.iter().map(confidence).fold(0.0, f32::max);
         self.detected = (!sightings.is_empty()).then_some(sightings);
         Ok(if confidence > 0.0 { confidence } else { self.photo.detect(frame) })
@@ -63,13 +63,29 @@ impl Sudoku {
     ) -> Result<Plan, Error> {
         let nothing = if sightings.is_empty() { Refusal::NoGrid } else { Refusal::OtherGrid };
         let mut nearly_empty = None;
-        for Sighting { grid, layout, has_boxes } in sightings {
+        for Sighting { grid, kind } in sightings {
+            let Some(layout) = kind.layout() else {
+                let refusal = match kind {
+                    Kind::Killer => Refusal::Killer,
+                    Kind::Jigsaw => Refusal::Jigsaw,
+                    _ => Refusal::CutOff,
+                };
+                if read::holds_sudoku_digits(
+                    frame,
+                    &grid,
+                    if kind == Kind::CutOff { 2 } else { 0 },
+                    host,
+                )? {
+                    return Ok(Plan { bounds: Some(grid.bounds()), ..refuse(&refusal) });
+                }
+                continue;
+            };
             let mut reading = Reading::of_grid(frame, &grid, layout, host)?;
-            if !has_boxes && solve::solve(&reading.digits).is_err() {
+            if kind == Kind::Unboxed && solve::solve(&reading.digits).is_err() {
                 continue;
             }
             let answer = reading.solve();
-            if !reading.digits.is_in_range() {
+            if answer.is_err() && reading.is_another_game() {
                 continue;
             }
             if let Ok(solution) = answer {
@@ -102,7 +118,8 @@ fn find_again(
     sightings: Vec<Sighting>,
     host: &dyn Host,
 ) -> Result<Plan, Error> {
-    for sighting in sightings.into_iter().filter(|sighting| sighting.layout == game.first.layout) {
+    let is_alike = |sighting: &Sighting| sighting.kind.layout() == Some(game.first.layout);
+    for sighting in sightings.into_iter().filter(is_alike) {
         let plan = review(game, frame, &sighting.grid, host)?;
         if plan.status != Status::NoPuzzle {
             *place = sighting.grid;
@@ -132,7 +149,7 @@ fn summary(board: &Board, wrong: &[String]) -> String {
     }
 }
 
-fn refuse(refusal: &Refusal) -> Plan {
+pub fn refuse(refusal: &Refusal) -> Plan {
     Plan { status: refusal.status(), message: Some(refusal.to_string()), ..Plan::default() }
 }
 

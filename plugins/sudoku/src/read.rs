@@ -40,6 +40,7 @@ impl<'a> Reading<'a> {
         if let Some(height) = evidence::digit_height(&evidence) {
             evidence.iter_mut().for_each(|cell| cell.weigh_size(height));
         }
+        evidence::weigh_faintness(&mut evidence, &pictures);
         let digits = Board::from_fn(layout, |cell| evidence[cell].likeliest());
         let quads = rects.iter().map(|&rect| rect.into()).collect();
         Ok(Self { digits, quads, evidence, shows_true_ink: true, rects, pictures })
@@ -83,6 +84,16 @@ impl<'a> Reading<'a> {
         })
     }
 
+    /// Whether the cells hold what no sudoku does: digits out of range, mostly text or pictures,
+    /// or on a small grid next to nothing.
+    pub fn is_another_game(&self) -> bool {
+        let (layout, digits) = (self.digits.layout, self.digits.filled().count());
+        let doubts = self.evidence.iter().filter(|cell| !cell.is_sure()).count();
+        !self.digits.is_in_range()
+            || (doubts >= layout.side() && doubts * 3 > digits * 2)
+            || (layout != Layout::CLASSIC && digits < layout.fewest_clues() / 2)
+    }
+
     /// The smallest rectangle that encloses every cell.
     pub fn bounds(&self) -> Rect {
         let enclose = |one: Rect, other: Rect| {
@@ -104,4 +115,32 @@ impl<'a> Reading<'a> {
         };
         self.rects.iter().enumerate().map(cell).collect()
     }
+}
+
+/// Whether a grid of any shape holds at least `fewest` digits, little else, and few that repeat
+/// in a row, as a sudoku does and a table or a calendar does not.
+pub fn holds_sudoku_digits(
+    frame: Frame<'_>,
+    grid: &Grid,
+    fewest: usize,
+    host: &dyn Host,
+) -> Result<bool, Error> {
+    let pictures: Vec<_> = grid.cells().filter_map(|cell| frame.crop(cell)).collect();
+    let cells: Vec<_> =
+        host.read_digits(&pictures)?.into_iter().map(|odds| Evidence { odds, ink: None }).collect();
+    let (mut digits, mut repeats) = (0, 0);
+    for row in cells.chunks(grid.shape().columns) {
+        let mut seen = [false; 10];
+        for digit in row
+            .iter()
+            .filter(|cell| cell.is_sure())
+            .map(Evidence::likeliest)
+            .filter(|&digit| digit != 0)
+        {
+            digits += 1;
+            repeats += usize::from(std::mem::replace(&mut seen[usize::from(digit)], true));
+        }
+    }
+    let doubts = cells.iter().filter(|cell| !cell.is_sure()).count();
+    Ok(digits >= fewest && doubts * 3 <= cells.len() && repeats * 8 <= digits)
 }

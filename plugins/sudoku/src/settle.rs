@@ -1,14 +1,11 @@
 //! Lets the rules of sudoku choose among the readings of the doubtful cells.
 
 use crate::board::Board;
-use crate::evidence::{Evidence, SURE, TWIN};
+use crate::evidence::{Evidence, LEGIBLE, SURE, TWIN};
 use crate::solve::{self, Refusal};
 
 /// A reading of a cell that is less probable than this is not tried.
 const POSSIBLE: f32 = 0.01;
-
-/// Under this confidence a cell shows no digit that the model knows: a pointer, a letter, a stain.
-const LEGIBLE: f32 = 0.3;
 
 /// Bounds the time spent on a board with many doubts.
 const MOST_TRIALS: usize = 1500;

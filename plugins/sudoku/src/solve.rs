@@ -18,6 +18,12 @@ pub enum Refusal {
     ManySolutions,
     #[error("{} cannot be read with confidence; uncover the board or zoom in", some_cells(.0))]
     Unsure(Vec<Place>),
+    #[error("this is a killer sudoku, with cages; only the classic rules are known")]
+    Killer,
+    #[error("this is a jigsaw sudoku, with irregular regions; only the classic rules are known")]
+    Jigsaw,
+    #[error("part of the board is out of view; scroll or zoom out")]
+    CutOff,
     #[error("no sudoku grid is in view")]
     NoGrid,
     #[error("the grid in view does not read as a sudoku")]
@@ -33,7 +39,7 @@ impl Refusal {
         match self {
             Self::Clash { .. } | Self::DeadEnd | Self::WrongEntry { .. } => Status::NoSolution,
             Self::ManySolutions => Status::ManySolutions,
-            Self::Unsure(_) => Status::Unsure,
+            Self::Unsure(_) | Self::Killer | Self::Jigsaw | Self::CutOff => Status::Unsure,
             Self::NoGrid | Self::OtherGrid | Self::Gone | Self::Changed { .. } => Status::NoPuzzle,
         }
     }

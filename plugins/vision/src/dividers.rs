@@ -7,11 +7,11 @@ type Colour = [u8; 3];
 
 /// The part of a divider that lies between two cells.
 #[derive(Clone, Copy)]
-struct Wall {
+pub struct Wall {
     /// Contrast with the cells, summed over the width. Unlike the width, it survives resampling.
-    ink: usize,
+    pub ink: usize,
     /// The difference between the two cells' backgrounds.
-    shade_step: usize,
+    pub shade_step: usize,
 }
 
 struct Divider {
@@ -50,6 +50,11 @@ impl Dividers {
         Self(cells.windows(2).map(divider).collect())
     }
 
+    /// For each divider, its walls in order.
+    pub fn walls(&self) -> impl Iterator<Item = &[Wall]> {
+        self.0.iter().map(|divider| &divider.walls[..])
+    }
+
     /// Whether at least three walls in four can be seen.
     pub fn are_visible(&self) -> bool {
         let walls = self.0.iter().flat_map(|divider| &divider.walls);
@@ -59,9 +64,14 @@ impl Dividers {
 
     /// Whether the dividers after every `period` cells stand out from all the others.
     pub fn stand_out_every(&self, period: usize) -> bool {
+        self.stand_out_from(period, 0)
+    }
+
+    /// The same for a grid whose first `hidden` cells are out of view.
+    pub fn stand_out_from(&self, period: usize, hidden: usize) -> bool {
         let stand_out_by = |weigh: &dyn Fn(&Divider) -> usize, margin: usize| {
             let weights = |major: bool| {
-                let chosen = (1usize..).zip(&self.0);
+                let chosen = (1 + hidden..).zip(&self.0);
                 chosen
                     .filter(move |(cells_before, _)| cells_before.is_multiple_of(period) == major)
                     .map(|(_, divider)| weigh(divider))

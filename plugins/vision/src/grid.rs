@@ -1,10 +1,14 @@
 //! A grid that has been found.
 
+mod structure;
+
 use puzzled_sdk::{Frame, Rect};
 
 use crate::dividers::Dividers;
 use crate::regions::Region;
 use crate::span::{Span, median};
+
+pub use structure::Beyond;
 
 /// A size in cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

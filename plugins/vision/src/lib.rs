@@ -16,5 +16,6 @@ mod regions;
 mod ruler;
 mod span;
 
+pub use dividers::Wall;
 pub use fit::{Survey, find_grids, survey};
-pub use grid::{Grid, Shape};
+pub use grid::{Beyond, Grid, Shape};

@@ -75,3 +75,10 @@ fn a_corrected_cell_stays_corrected() {
     let board = puzzle().with(0, odd(5).read_as(6, 5, 5));
     assert_reads(&play(&[&board, &board]), PUZZLE);
 }
+
+#[test]
+fn a_faint_stain_is_blank_and_a_strong_one_is_refused() {
+    let stained = |ink| puzzle().with(2, Cell { ink, ..odd(4) }.read_as(0, 4, 25));
+    assert_reads(&play(&[&stained([225; 3])]), PUZZLE);
+    assert_refused(&play(&[&stained([0; 3])]), Status::Unsure, "r1c3");
+}

@@ -3,6 +3,7 @@
 mod canvas;
 mod doubts;
 mod entries;
+mod other_grids;
 
 use puzzled_sdk::{Move, Plan, Status};
 

@@ -1,0 +1,77 @@
+//! What a grid's lines say beyond its boxes: other regions, and whether all of it is in view.
+
+use puzzled_sdk::Frame;
+
+use super::{Grid, Shape};
+use crate::dividers::{Dividers, Wall};
+use crate::edges::FAINT;
+use crate::span::{Span, median};
+
+/// What lies past one side of a grid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Beyond {
+    /// Something other than the grid.
+    Margin,
+    /// The edge of the frame, too near to tell more.
+    Edge,
+    /// The grid's own lines, so a row or column is partly hidden.
+    Lines,
+}
+
+impl Grid {
+    /// Every wall, with the two cells that it parts, numbered row by row.
+    pub fn walls(&self, frame: Frame<'_>) -> Vec<([usize; 2], Wall)> {
+        let width = self.columns.len();
+        let mut all = Vec::new();
+        let axes = self.dividers(frame).into_iter().flatten().zip([[width, 1], [1, width]]);
+        for (dividers, [across, along]) in axes {
+            for (line, walls) in dividers.walls().enumerate() {
+                let firsts = (line * across..).step_by(along);
+                all.extend(firsts.zip(walls).map(|(first, &wall)| ([first, first + across], wall)));
+            }
+        }
+        all
+    }
+
+    /// Whether the rows, then the columns, are grouped as in boxes of this shape, of which the
+    /// first may be partly out of view.
+    pub fn shows_part_of_boxes(&self, frame: Frame<'_>, boxes: Shape) -> [bool; 2] {
+        let Some([between_rows, between_columns]) = self.dividers(frame) else { return [false; 2] };
+        [(between_rows, boxes.rows), (between_columns, boxes.columns)].map(|(dividers, period)| {
+            (0..period).any(|hidden| dividers.stand_out_from(period, hidden))
+        })
+    }
+
+    /// Above and below the grid, then left and right of it.
+    pub fn beyond(&self, frame: Frame<'_>) -> [[Beyond; 2]; 2] {
+        [
+            beyond(&self.rows, &self.columns, frame.height(), |x, y| frame.rgb(x, y)),
+            beyond(&self.columns, &self.rows, frame.width(), |y, x| frame.rgb(x, y)),
+        ]
+    }
+}
+
+/// Past either end of `cells`, on an axis of `length` pixels, where the dividers of `others` end.
+fn beyond(
+    cells: &[Span],
+    others: &[Span],
+    length: usize,
+    colour: impl Fn(usize, usize) -> [u8; 3],
+) -> [Beyond; 2] {
+    const DEPTH: usize = 4;
+    let strength = |along: &[Span]| {
+        let dividers = Dividers::measure(others, along, &colour);
+        median(dividers.walls().flatten().map(|wall| wall.ink))
+    };
+    let usual = strength(cells).max(FAINT.into());
+    let whole = Span::around(cells);
+    // The border may be twice as heavy as any inner line.
+    let border = 2 * Span::between(cells).map(Span::len).max().unwrap_or(0) + 1;
+    let before = whole.start.checked_sub(border + DEPTH);
+    let after = Some(whole.end + border).filter(|start| start + DEPTH <= length);
+    [before, after].map(|start| match start {
+        None => Beyond::Edge,
+        Some(start) if strength(&[Span::new(start, start + DEPTH)]) * 2 >= usual => Beyond::Lines,
+        Some(_) => Beyond::Margin,
+    })
+}
