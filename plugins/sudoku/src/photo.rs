@@ -39,10 +39,15 @@ impl Fallback {
     ) -> Result<Plan, Error> {
         let detected = self.detected.take();
         let is_drawn = |bounds| frame.crop(bounds).is_some_and(|board| !is_photographed(board));
-        if has_solution(&screen) || seen.is_some_and(is_drawn) {
+        if seen.is_some_and(is_drawn) {
             return Ok(screen);
         }
-        for grid in detected.unwrap_or_else(|| grids(frame)) {
+        let grids = detected.unwrap_or_else(|| grids(frame));
+        // Straight cuts through a bent grid leave lines in the cells, and a line reads as a 1.
+        if has_solution(&screen) && grids.first().is_none_or(PhotoGrid::is_straight) {
+            return Ok(screen);
+        }
+        for grid in grids {
             if let Some(plan) = plan_any_way_up(frame, grid, host)? {
                 return Ok(plan);
             }

@@ -146,7 +146,7 @@ fn every_cell_of_a_warped_board_is_placed_and_pictured() {
         let pixels = photo.pixels();
         let grid = only_grid(frame(&pixels), side);
         photo.assert_is_shown_by(&grid, frame(&pixels));
-        assert!(grid.shows_boxes(Shape::square(box_side)), "seed {seed}");
+        assert!(grid.shows_boxes(Shape::square(box_side)) && !grid.is_straight(), "seed {seed}");
     }
 }
 
@@ -168,7 +168,7 @@ fn a_board_may_lose_its_border_to_the_edge_of_the_picture() {
     let pixels = photo.pixels();
     let grid = only_grid(frame(&pixels), 9);
     photo.assert_is_shown_by(&grid, frame(&pixels));
-    assert!(frame(&pixels).bounds().encloses(grid.bounds()));
+    assert!(frame(&pixels).bounds().encloses(grid.bounds()) && grid.is_straight());
 }
 
 #[test]

@@ -12,6 +12,8 @@ use crate::Shape;
 
 /// How many times as heavy as the others the lines between boxes are.
 const HEAVIER: f32 = 1.2;
+/// The share of a cell by which a crossing of a straight grid may be out of line.
+const STRAIGHT: f32 = 0.06;
 
 /// Where each crossing of a grid lies in a photo.
 #[derive(Clone, Debug, PartialEq)]
@@ -81,6 +83,20 @@ impl PhotoGrid {
             let usual = quantile(&mut Vec::from_iter(inner(false)), 0.7);
             inner(true).reduce(f32::min).is_some_and(|lightest| lightest > HEAVIER * usual)
         })
+    }
+
+    /// Whether each line keeps to one row or column of the frame, as on a screen.
+    pub fn is_straight(&self) -> bool {
+        let Shape { rows, columns } = self.shape;
+        let tolerance = STRAIGHT * self.bounds().width as f32 / columns as f32;
+        let corners = (0..=rows).flat_map(|row| (0..=columns).map(move |column| (column, row)));
+        let is_off = |&(column, row): &(usize, usize)| {
+            let middles =
+                Vector::new(self.crossing(column, rows / 2).x, self.crossing(columns / 2, row).y);
+            (self.crossing(column, row) - middles).length() > tolerance
+        };
+        // A few crossings may be measured badly.
+        corners.filter(is_off).count() * 10 < self.crossings.len()
     }
 
     /// The same grid, with its left side taken as the top.
