@@ -10,8 +10,7 @@ use tiny_skia::{
 
 use ground::{Ground, Rgb};
 
-/// Shares of a cell's height, and of its width.
-const TEXT_HEIGHT: f32 = 0.54;
+/// As a share of a cell's width.
 const WIDEST_TEXT: f32 = 0.7;
 /// As a share of a digit's height.
 const PEN: f32 = 0.135;
@@ -28,16 +27,18 @@ pub fn draw(frame: Frame<'_>, shapes: &[Shape]) -> Vec<u8> {
     };
     let mut canvas = Canvas(pixmap);
     let texts = shapes.iter().filter_map(|shape| match shape {
-        Shape::Text { quad, text } => Some((*quad, text, Ground::of(frame, *quad))),
+        Shape::Text { quad, text, height } => {
+            Some((*quad, text, *height, Ground::of(frame, *quad)))
+        }
         Shape::Outline { .. } => None,
     });
     let texts: Vec<_> = texts.collect();
     let usual = ground::median(&Vec::from_iter(texts.iter().map(|(.., ground)| ground.colour)));
-    for (quad, text, ground) in texts {
+    for (quad, text, height, ground) in texts {
         if ground.is_marked {
             canvas.fill(quad, ground.colour);
         }
-        canvas.write(quad, text, ground.ink(usual));
+        canvas.write(quad, text, height, ground.ink(usual));
     }
     for shape in shapes {
         if let Shape::Outline { quad } = shape {
@@ -57,11 +58,12 @@ impl Canvas<'_> {
         }
     }
 
-    /// The text leans and shrinks with its cell, but a cell that is not square does not stretch it.
-    fn write(&mut self, quad: Quad, text: &str, ink: Rgb) {
+    /// The text leans and shrinks with its cell, but is not stretched by it.
+    fn write(&mut self, quad: Quad, text: &str, height: f32, ink: Rgb) {
         let Some((path, width)) = digits::strokes(text) else { return };
         let [(right, across), (down, high)] = axes(quad);
-        let scale = (TEXT_HEIGHT * high / digits::HEIGHT).min(WIDEST_TEXT * across / width);
+        let scale =
+            (height * high / ((1.0 + PEN) * digits::HEIGHT)).min(WIDEST_TEXT * across / width);
         let ([rx, ry], [dx, dy]) = (right.map(|step| step * scale), down.map(|step| step * scale));
         let [x, y] = quad.at(0.5, 0.5);
         self.stroke(&path, ink, PEN * digits::HEIGHT, Transform::from_row(rx, ry, dx, dy, x, y));
@@ -132,7 +134,7 @@ mod tests {
     }
 
     fn text(text: &str) -> Shape {
-        Shape::Text { quad: cell(), text: text.into() }
+        Shape::Text { quad: cell(), text: text.into(), height: 0.6 }
     }
 
     #[test]
@@ -167,7 +169,7 @@ mod tests {
 
     #[test]
     fn a_shape_with_no_area_draws_nothing() {
-        let point = Shape::Text { quad: Quad([[70.0, 5.0]; 4]), text: "8".into() };
+        let point = Shape::Text { quad: Quad([[70.0, 5.0]; 4]), text: "8".into(), height: 0.6 };
         assert!(drawn(|_, _| [200; 3], point).iter().all(|&pixel| pixel == [200; 3]));
     }
 }

@@ -48,7 +48,11 @@ fn shapes(shapes: &[Shape], frame: Rect) -> Result<()> {
     for shape in shapes {
         let (Shape::Text { quad, .. } | Shape::Outline { quad }) = shape;
         ensure!(is_in_view(*quad, frame), "a shape is outside the window");
-        if let Shape::Text { text, .. } = shape {
+        if let Shape::Text { text, height, .. } = shape {
+            ensure!(
+                (0.0..=1.0).contains(height),
+                "a shape's text has a height that is not from 0 to 1"
+            );
             ensure!(is_number(text), "a shape's text is not 1 to {MAX_DIGITS} digits");
         }
     }
@@ -95,7 +99,8 @@ mod tests {
     #[test]
     fn only_digits_in_view_are_drawn() {
         let verdict = |rect: [i32; 4], text: &str| {
-            let shape = Shape::Text { quad: Rect::from(rect).into(), text: text.into() };
+            let shape =
+                Shape::Text { quad: Rect::from(rect).into(), text: text.into(), height: 0.6 };
             shapes(&[shape], Rect::new(0, 0, 100, 100)).map_err(|error| error.to_string())
         };
         assert_eq!(verdict([-3, 10, 20, 20], "12"), Ok(()));

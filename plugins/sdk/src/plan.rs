@@ -60,6 +60,8 @@ pub enum Shape {
         quad: Quad,
         /// The ASCII digits to draw.
         text: String,
+        /// Their height, as a share of the cell's. Text that would be too wide is made smaller.
+        height: f32,
     },
     /// A ring that calls attention to a cell.
     Outline {

@@ -168,7 +168,7 @@ fn report(reading: &Reading<'_>, answer: Result<Board, Refusal>) -> Plan {
             Plan {
                 status: if moves.is_empty() { Status::Solved } else { Status::Solvable },
                 message: Some(message),
-                shapes: shapes::entries(&moves, &reading.quads),
+                shapes: shapes::entries(&moves, reading),
                 moves,
                 extra,
                 ..Plan::default()

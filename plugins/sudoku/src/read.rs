@@ -16,7 +16,7 @@ pub struct Reading<'a> {
     /// Where to draw in each cell.
     pub quads: Vec<Quad>,
     pub evidence: Vec<Evidence>,
-    /// Whether colour and weight can tell entries from givens. In a photo they vary with the light.
+    /// Whether the pictures keep the ink's colour, weight and size. Those cut from a photo do not.
     pub shows_true_ink: bool,
     rects: Vec<Rect>,
     pictures: Vec<Frame<'a>>,

@@ -3,12 +3,22 @@
 use puzzled_sdk::{Move, Quad, Shape};
 
 use crate::board::{Layout, Place};
+use crate::evidence;
+use crate::read::Reading;
 use crate::solve::Refusal;
 
-/// The digit of each move, in its cell.
-pub fn entries(moves: &[Move], quads: &[Quad]) -> Vec<Shape> {
-    let shape =
-        |Move::Enter { cell, text }: &Move| Shape::Text { quad: quads[*cell], text: text.clone() };
+/// The height of a digit in its cell, where the board's own are no guide.
+const USUAL_HEIGHT: f32 = 0.6;
+
+/// The digit of each move, in its cell and as tall as those on the board.
+pub fn entries(moves: &[Move], reading: &Reading<'_>) -> Vec<Shape> {
+    let measured = evidence::digit_height(&reading.evidence).filter(|_| reading.shows_true_ink);
+    let height = measured.unwrap_or(USUAL_HEIGHT).clamp(0.3, 0.75);
+    let shape = |Move::Enter { cell, text }: &Move| Shape::Text {
+        quad: reading.quads[*cell],
+        text: text.clone(),
+        height,
+    };
     moves.iter().map(shape).collect()
 }
 
