@@ -27,6 +27,7 @@ const CLEAR_LEAD: f32 = 0.02;
 // Heights, as shares of the height of the board's digits.
 const PENCIL_MARK: f32 = 0.6;
 const PERHAPS_PENCIL_MARK: f32 = 0.68;
+const CARET: f32 = 1.2;
 const FULL_SIZE: std::ops::RangeInclusive<f32> = 0.78..=1.3;
 
 /// Ink that fills this share of a cell's height is no pencil mark, however large the digits are.
@@ -84,15 +85,16 @@ impl Evidence {
 
     /// The model sees one cell at a time, so it cannot know how tall this board's digits are.
     pub fn weigh_size(&mut self, digit_height: f32) {
-        let Some(Ink { height, tallest_stroke, .. }) = self.ink else { return };
+        let Some(Ink { height, tallest_stroke, width, .. }) = self.ink else { return };
         let is_under =
             |height: f32, share: f32| height < TALLEST_PENCIL_MARK.min(share * digit_height);
         // A faint digit may fall into short strokes too, so those count only if the model agrees.
         let may_be_marks = is_under(tallest_stroke, PENCIL_MARK)
             && (self.likeliest() == 0 || self.suggests_no_digit());
+        let may_be_caret = height > CARET * digit_height && width * 5.0 < height;
         if is_under(height, PENCIL_MARK) || may_be_marks {
             self.lean_to(0, 1.0);
-        } else if is_under(height, PERHAPS_PENCIL_MARK) {
+        } else if is_under(height, PERHAPS_PENCIL_MARK) || may_be_caret {
             self.lean_to(0, 0.5);
         } else if self.is_full_size(digit_height) && self.likeliest() > 1 {
             // Not for a 1, which a caret resembles in shape and in size.

@@ -15,13 +15,15 @@ const LOWEST_SHAPE: f32 = 0.22;
 type Map = [[f32; SIDE]; SIDE];
 type Stroke = Vec<(usize, usize)>;
 
-/// What is drawn in the middle of a cell. Heights are shares of the cell's.
+/// What is drawn in the middle of a cell. Sizes are shares of the cell's height.
 #[derive(Clone)]
 pub struct Ink {
     /// From the top of the highest stroke to the bottom of the lowest.
     pub height: f32,
     /// The height of the tallest stroke, which stays low in a cell full of pencil marks.
     pub tallest_stroke: f32,
+    /// From the leftmost stroke to the rightmost.
+    pub width: f32,
     /// Centred, softened and of unit length, so that a dot product compares two.
     shape: Box<Map>,
 }
@@ -33,7 +35,8 @@ impl Ink {
         let strokes = strokes(&glyph);
         let tallest_stroke = strokes.iter().map(|stroke| height(stroke)).reduce(f32::max)?;
         let pixels = strokes.concat();
-        Some(Self { height: height(&pixels), tallest_stroke, shape: shape(&glyph, &pixels) })
+        let width = extent(pixels.iter().map(|&(x, _)| x));
+        Some(Self { height: height(&pixels), tallest_stroke, width, shape: shape(&glyph, &pixels) })
     }
 
     /// 1 for the same shape at the same size, and less the more they differ.
@@ -76,9 +79,11 @@ fn strokes(glyph: &Glyph) -> Vec<Stroke> {
 }
 
 fn height(pixels: &[(usize, usize)]) -> f32 {
-    let rows = pixels.iter().map(|&(_, y)| y);
-    let (top, bottom) = (rows.clone().min().unwrap_or(0), rows.max().unwrap_or(0));
-    (bottom + 1 - top) as f32 / SIDE as f32
+    extent(pixels.iter().map(|&(_, y)| y))
+}
+
+fn extent(places: impl Iterator<Item = usize> + Clone) -> f32 {
+    (places.clone().max().unwrap_or(0) + 1 - places.min().unwrap_or(0)) as f32 / SIDE as f32
 }
 
 fn shape(glyph: &Glyph, pixels: &[(usize, usize)]) -> Box<Map> {

@@ -42,7 +42,13 @@ impl Plugin for Sudoku {
             None => {
                 let sightings = sightings();
                 let seen = sightings.first().map(|sighting| sighting.grid.bounds());
+                let is_variant =
+                    |sighting: &Sighting| matches!(sighting.kind, Kind::Killer | Kind::Jigsaw);
+                let is_variant = sightings.first().is_some_and(is_variant);
                 let screen = self.choose_board(frame, sightings, host)?;
+                if is_variant && screen.status == Status::Unsure {
+                    return Ok(screen);
+                }
                 self.photo.improve(screen, seen, frame, host)
             }
         }
@@ -65,18 +71,8 @@ impl Sudoku {
         let mut nearly_empty = None;
         for Sighting { grid, kind } in sightings {
             let Some(layout) = kind.layout() else {
-                let refusal = match kind {
-                    Kind::Killer => Refusal::Killer,
-                    Kind::Jigsaw => Refusal::Jigsaw,
-                    _ => Refusal::CutOff,
-                };
-                if read::holds_sudoku_digits(
-                    frame,
-                    &grid,
-                    if kind == Kind::CutOff { 2 } else { 0 },
-                    host,
-                )? {
-                    return Ok(Plan { bounds: Some(grid.bounds()), ..refuse(&refusal) });
+                if let Some(plan) = refuse_unplayable(frame, &grid, kind, host)? {
+                    return Ok(plan);
                 }
                 continue;
             };
@@ -99,6 +95,22 @@ impl Sudoku {
         }
         Ok(nearly_empty.unwrap_or_else(|| refuse(&nothing)))
     }
+}
+
+/// `None` when the cells show that the grid is no kind of sudoku. A variant may have no givens.
+fn refuse_unplayable(
+    frame: Frame<'_>,
+    grid: &Grid,
+    kind: Kind,
+    host: &dyn Host,
+) -> Result<Option<Plan>, Error> {
+    let (refusal, fewest_digits) = match kind {
+        Kind::Killer => (Refusal::Killer, 0),
+        Kind::Jigsaw => (Refusal::Jigsaw, 0),
+        _ => (Refusal::CutOff, 2),
+    };
+    let is_sudoku = read::holds_sudoku_digits(frame, grid, fewest_digits, host)?;
+    Ok(is_sudoku.then(|| Plan { bounds: Some(grid.bounds()), ..refuse(&refusal) }))
 }
 
 /// Plans for a later frame of the same grid.

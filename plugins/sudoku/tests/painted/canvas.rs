@@ -13,9 +13,9 @@ pub const BLACK: Colour = [0; 3];
 const CELL: i32 = 48;
 const MARGIN: i32 = 40;
 
-/// Three bits for each of five rows. Index 0 is a caret.
-const FONT: [u16; 10] =
-    [0o22222, 0o26227, 0o71747, 0o71317, 0o55711, 0o74716, 0o44757, 0o71122, 0o75757, 0o75711];
+/// Three bits for each of five rows. The first is the 1.
+const FONT: [u16; 9] =
+    [0o26227, 0o71747, 0o71317, 0o55711, 0o74716, 0o44757, 0o71122, 0o75757, 0o75711];
 
 /// How one cell is painted, and what the model says of it.
 #[derive(Clone, Copy)]
@@ -25,6 +25,7 @@ pub struct Cell {
     pub dot: i32,
     /// Pixels by which strokes are thickened.
     pub bold: i32,
+    pub has_caret: bool,
     pub ink: Colour,
     pub paper: Colour,
     /// The model's first and second choice, and the percent that goes to the second.
@@ -34,7 +35,15 @@ pub struct Cell {
 impl Cell {
     pub fn of(digit: u8) -> Self {
         let shape = (digit != 0).then_some(digit);
-        Self { shape, dot: 5, bold: 0, ink: BLACK, paper: WHITE, read_as: [digit, 0, 0] }
+        Self {
+            shape,
+            dot: 5,
+            bold: 0,
+            has_caret: false,
+            ink: BLACK,
+            paper: WHITE,
+            read_as: [digit, 0, 0],
+        }
     }
 
     pub const fn read_as(self, first: u8, second: u8, percent: u8) -> Self {
@@ -113,11 +122,14 @@ impl Canvas {
     fn cell(&mut self, rect: Rect, cell: &Cell) {
         self.fill(rect, cell.paper);
         let (centre, dot) = (rect.centre(), cell.dot);
-        let dots = cell.shape.map_or(0, |shape| FONT[usize::from(shape)]);
+        let dots = cell.shape.map_or(0, |shape| FONT[usize::from(shape) - 1]);
         for at in (0..15).filter(|at| dots >> (14 - at) & 1 == 1) {
             let (x, y) =
                 (centre.x + (at % 3 * 2 - 3) * dot / 2, centre.y + at / 3 * dot - 5 * dot / 2);
             self.fill(Rect::new(x, y, dot + cell.bold, dot + cell.bold), cell.ink);
+        }
+        if cell.has_caret {
+            self.fill(Rect::new(centre.x, rect.y + 7, 2, rect.height - 14), cell.ink);
         }
         // The model's answer travels in the alpha channel, which nothing else looks at.
         let middle = centre.y as usize * self.width + centre.x as usize;

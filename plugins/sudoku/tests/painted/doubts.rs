@@ -64,8 +64,8 @@ fn later_frames_bear_with_doubt_but_pass_nothing_wrong() {
     let then = |index, cell| play(&[&puzzle(), &puzzle().with(index, cell)]);
     assert!(!then(2, odd(4).read_as(4, 9, 25)).moves.contains(&enter(2)));
     assert_reads(&then(0, odd(5).read_as(6, 5, 40)), PUZZLE);
-    let caret = Cell { shape: Some(0), ..Cell::of(0) };
-    assert_reads(&then(7, caret.read_as(1, 0, 30)), PUZZLE);
+    let caret = Cell { has_caret: true, ..Cell::of(0) };
+    assert_reads(&then(7, caret.read_as(1, 0, 0)), PUZZLE);
     assert_refused(&then(2, odd(9).read_as(9, 4, 25)), Status::Unsure, "r1c3");
     assert_refused(&then(2, Cell::of(9).read_as(4, 0, 0)), Status::Unsure, "r1c3");
 }
