@@ -114,9 +114,13 @@ impl Board {
         self.filled().filter(|&cell| self[cell] != solution[cell])
     }
 
-    /// Whether a house of this cell holds its digit twice.
+    /// The cells that share a house and a digit with this one.
+    pub fn clashing_with(&self, cell: usize) -> impl Iterator<Item = usize> {
+        self.peers(cell).filter(move |&peer| peer != cell && self[peer] == self[cell])
+    }
+
     pub fn clashes(&self, cell: usize) -> bool {
-        self.peers(cell).any(|peer| peer != cell && self[peer] == self[cell])
+        self.clashing_with(cell).next().is_some()
     }
 
     fn peers(&self, cell: usize) -> impl Iterator<Item = usize> {

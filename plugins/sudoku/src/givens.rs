@@ -132,11 +132,24 @@ impl Styles<'_> {
             let recoloured = others.clone().flat_map(|class| {
                 class.iter().copied().filter(move |&cell| is_marked(class, cell))
             });
-            let entries = others.clone().filter(|class| self.is_ink_of_entries(class, givens));
+            let (red, rest): (Vec<&Cells>, Vec<_>) = others.clone().partition(|class| {
+                self.looks[class[0]].is_red()
+                    && self.looks[class[0]].differs_in_hue(&self.looks[givens[0]])
+            });
+            let mut entries: Vec<_> =
+                rest.into_iter().filter(|class| self.is_ink_of_entries(class, givens)).collect();
+            // An app that reddens both digits of a clash may draw its other entries as givens.
+            let spares_givens = |&cell: &usize| {
+                !self.board.clashes(cell)
+                    || self.board.clashing_with(cell).any(|other| givens.contains(&other))
+            };
+            if !entries.is_empty() || red.iter().copied().flatten().all(spares_givens) {
+                entries.extend(red);
+            }
             Split {
                 givens: givens.clone(),
                 recoloured: recoloured.collect(),
-                entries: entries.flatten().copied().collect(),
+                entries: entries.into_iter().flatten().copied().collect(),
             }
         };
         classes.iter().filter(|class| self.is_large(class)).map(split).collect()
@@ -162,9 +175,21 @@ impl Styles<'_> {
         let digit = self.board[class[0]];
         let is_every_equal_digit =
             self.variety(class) == 1 && !givens.iter().any(|&cell| self.board[cell] == digit);
-        let stands_apart = if has_hue { !is_every_equal_digit } else { self.variety(class) >= 3 };
-        (has_hue && look.is_red())
-            || ((is_on_usual_paper || (has_hue && look.has_paper_hue_of(given))) && stands_apart)
+        let has_stronger_copy = |&cell: &usize| {
+            let pale = &self.looks[cell];
+            let mut copies = givens.iter().filter(|&&given| self.board[given] == self.board[cell]);
+            copies.any(|&given| {
+                let copy = &self.looks[given];
+                distance(copy.paper, pale.paper) <= SAME_PAPER
+                    && pale.strength() * 3 < copy.strength() * 2
+            })
+        };
+        let stands_apart = if has_hue {
+            !is_every_equal_digit
+        } else {
+            self.variety(class) >= 3 || class.iter().all(has_stronger_copy)
+        };
+        (is_on_usual_paper || (has_hue && look.has_paper_hue_of(given))) && stands_apart
     }
 
     /// Bold givens, parted from the rest at the widest step in weight.

@@ -25,6 +25,7 @@ fn assert_replaces_r1c3(board: &Board) {
 fn a_wrong_entry_is_told_by_colour_weight_or_background() {
     let puzzle = || Board::of(PUZZLE);
     assert_replaces_r1c3(&puzzle().with(2, inked(1, BLUE)));
+    assert_replaces_r1c3(&puzzle().with(2, inked(1, [125; 3])));
     assert_replaces_r1c3(&puzzle().restyled(|cell| Cell { bold: 2, ..cell }).with(2, Cell::of(1)));
     assert_replaces_r1c3(
         &puzzle().restyled(|cell| Cell { paper: GREY, ..cell }).with(2, Cell::of(1)),
@@ -38,8 +39,12 @@ fn right_entries_stay() {
 }
 
 #[test]
-fn a_given_that_is_red_for_a_clash_is_kept() {
-    assert_replaces_r1c3(&Board::of(PUZZLE).with(2, inked(5, RED)).with(0, inked(5, RED)));
+fn a_given_that_is_red_for_a_clash_is_never_replaced() {
+    let both_red = Board::of(PUZZLE).with(2, inked(5, RED)).with(0, inked(5, RED));
+    assert_refused(&play(&[&both_red]), Status::NoSolution, "row 1 has two 5s");
+    // Another entry shows that the black digits are givens alone.
+    assert_replaces_r1c3(&both_red.with(3, inked(6, BLUE)));
+    assert_replaces_r1c3(&Board::of(PUZZLE).with(2, inked(5, RED)));
 }
 
 #[test]
