@@ -30,7 +30,9 @@ pub fn are_drawn(frame: Frame<'_>, quads: &[Quad]) -> bool {
     let is_caged = |cell: &usize| walls_of(*cell).any(|wall| wall.is_outlined(frame, PLAIN));
     let is_joined = |cell: &usize| walls_of(*cell).any(|wall| !wall.is_outlined(frame, FAINT));
     let cells = 0..quads.len();
-    cells.clone().filter(|cell| !is_caged(cell)).nth(quads.len() / 6).is_none()
+    // The diagonal alone rules out a classic board, at a fraction of the cost.
+    (1..side - 1).take(4).any(|step| is_caged(&(step * (side + 1))))
+        && cells.clone().filter(|cell| !is_caged(cell)).nth(quads.len() / 6).is_none()
         && cells.filter(is_joined).count() * 3 >= quads.len() * 2
 }
 
@@ -83,21 +85,19 @@ impl Wall {
 
     /// The brightness along the wall, `offset` pitches to one side.
     fn lane(&self, frame: Frame<'_>, offset: f32) -> Vec<i32> {
-        let [from, to] = self.ends;
-        let length = (to[0] - from[0]).hypot(to[1] - from[1]).max(1.0);
-        let reach = ((0.6 * length).min(LONGEST) / 2.0) as i32;
+        let ([[left, top], [right, bottom]], [across, down]) = (self.ends, self.pitch);
+        let length = (right - left).hypot(bottom - top).max(1.0);
+        let middle = [left.midpoint(right) + offset * across, top.midpoint(bottom) + offset * down];
+        let step = [(right - left) / length, (bottom - top) / length];
+        let brightness = |pixel: i32| {
+            let along = pixel as f32 + 0.25;
+            let x = ((middle[0] + along * step[0]) as usize).min(frame.width() - 1);
+            let y = ((middle[1] + along * step[1]) as usize).min(frame.height() - 1);
+            let [red, green, blue] = frame.rgb(x, y);
+            (i32::from(red) + 2 * i32::from(green) + i32::from(blue)) / 4
+        };
         // Every pixel counts, since longer steps could miss each dot of a dotted line.
-        (-reach..=reach)
-            .map(|pixel| {
-                let along = 0.5 + (pixel as f32 + 0.25) / length;
-                let [x, y] = [0, 1].map(|axis| {
-                    (from[axis] + along * (to[axis] - from[axis]) + offset * self.pitch[axis])
-                        as usize
-                });
-                let [red, green, blue] =
-                    frame.rgb(x.min(frame.width() - 1), y.min(frame.height() - 1)).map(i32::from);
-                (red + 2 * green + blue) / 4
-            })
-            .collect()
+        let reach = ((0.6 * length).min(LONGEST) / 2.0) as i32;
+        (-reach..reach + 1).map(brightness).collect()
     }
 }

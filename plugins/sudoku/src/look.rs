@@ -17,11 +17,18 @@ impl Look {
     pub fn of(cell: Frame<'_>) -> Self {
         let middle = |length: usize| length / 7..length - length / 7;
         let (columns, rows) = (middle(cell.width()), middle(cell.height()));
-        let places = rows.flat_map(|y| columns.clone().map(move |x| (x, y)));
-        let pixels: Vec<Colour> = places.map(|(x, y)| cell.rgb(x, y).map(i32::from)).collect();
-        let paper = median(&pixels);
+        let mut pixels: Vec<Colour> = Vec::with_capacity(columns.len() * rows.len());
+        for y in rows {
+            let row = cell.row(y)[columns.clone()].iter();
+            pixels
+                .extend(row.map(|&[red, green, blue, _]| [red.into(), green.into(), blue.into()]));
+        }
+        let paper = median(&pixels.iter().copied().step_by(7).collect::<Vec<_>>());
         let contrasts: Vec<i32> = pixels.iter().map(|&pixel| contrast(pixel, paper)).collect();
         let strongest = contrasts.iter().copied().max().unwrap_or(0).max(1);
+        if strongest == 1 {
+            return Self { paper, ink: paper, weight: 0.0 };
+        }
         // The rim of a stroke is blended with the paper, so only its heart shows the colour.
         let heart = pixels.iter().zip(&contrasts).filter(|&(_, level)| level * 10 >= strongest * 8);
         let ink = median(&heart.map(|(&pixel, _)| pixel).collect::<Vec<_>>());
@@ -79,7 +86,13 @@ fn median(colours: &[Colour]) -> Colour {
 /// A long stroke's area is its width times half its outline.
 fn stroke_width(contrasts: &[i32], width: usize, strongest: i32) -> f32 {
     let level = |at: usize| (contrasts[at] - strongest / 8).max(0) as f32;
-    let inner = (0..contrasts.len().saturating_sub(width)).filter(|at| (at + 1) % width != 0);
-    let slope = |at: usize| (level(at + 1) - level(at)).hypot(level(at + width) - level(at));
-    2.0 * inner.clone().map(level).sum::<f32>() / inner.map(slope).sum::<f32>().max(1.0)
+    let (mut area, mut outline) = (0.0, 0.0);
+    for start in (0..contrasts.len() - width).step_by(width) {
+        for at in start..start + width - 1 {
+            let (across, down) = (level(at + 1) - level(at), level(at + width) - level(at));
+            area += level(at);
+            outline += (across * across + down * down).sqrt();
+        }
+    }
+    2.0 * area / f32::max(outline, 1.0)
 }
