@@ -105,11 +105,11 @@ fn is_cut_off(frame: Frame<'_>, grid: &Grid) -> bool {
             return false;
         }
         let has_boxes = grid.shows_part_of_boxes(frame, box_shape(layout));
-        // Nothing else has nine cells one way and 3×3 boxes, whatever it is that hides the rest.
-        let is_plainly_sudoku = counts.contains(&9) && has_boxes == [true; 2];
+        // A toolbar may hide the rest just at a line, so this much needs no open side.
+        let is_plainly_sudoku = rows.max(columns) >= 6 && has_boxes == [true; 2];
         let periods = [layout.box_rows, layout.box_columns];
         let fits = |axis: usize| {
-            let is_one_band = counts[axis] <= periods[axis] && counts[1 - axis] == side;
+            let is_one_band = counts[axis] <= periods[axis] && counts[1 - axis] >= side.min(6);
             (has_boxes[axis] || is_one_band) && (counts[axis] == side || is_open[axis])
         };
         is_plainly_sudoku || (fits(0) && fits(1))
