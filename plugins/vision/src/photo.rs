@@ -28,22 +28,29 @@ use window::Window;
 
 /// The search runs on a copy that is scaled down to at most this many pixels a side.
 const LONGEST_SIDE: usize = 1100;
-/// Bounds the work on a picture full of boxes.
-const MOST_SEEDS: usize = 150;
+/// The crossings that one search may measure, which bounds the work on a picture full of boxes.
+/// A screenshot gets few: a spreadsheet is likelier there than a photo.
+const PHOTO_BUDGET: usize = 4000;
+const SCREENSHOT_BUDGET: usize = 500;
 /// A seed in a lattice that gave no grid may still grow better, but only so many are tried.
 const TRIES_PER_LATTICE: usize = 3;
 
-/// The grids of dark lines on lighter paper that have one of these shapes: those with the most
-/// cells first, and of those the largest. A part of a larger grid does not count.
+/// The grids of dark lines on lighter paper: those with the most cells first, and of those the
+/// largest. `shapes` runs from large to small, up to 9×9. A part of a larger grid does not count.
 pub fn find_photo_grids(frame: Frame<'_>, shapes: &[Shape]) -> Vec<PhotoGrid> {
     let scale = frame.width().max(frame.height()).div_ceil(LONGEST_SIDE).max(1);
     let Some(grey) = Grey::of(frame, scale) else { return Vec::new() };
     let mut seeds = seeds::enclosed_cells(&grey);
     let mut grids: Vec<PhotoGrid> = Vec::new();
     let mut failures: Vec<Lattice> = Vec::new();
-    for _ in 0..MOST_SEEDS {
-        let Some(seed) = seeds.pop() else { break };
-        let Some(lattice) = Lattice::grow(&grey, seed) else { continue };
+    let mut budget = if is_photographed(frame) { PHOTO_BUDGET } else { SCREENSHOT_BUDGET };
+    while budget > 0
+        && let Some(seed) = seeds.pop()
+    {
+        let lattice = Lattice::grow(&grey, seed);
+        budget =
+            budget.saturating_sub(lattice.as_ref().map_or(2, |lattice| lattice.crossings.len()));
+        let Some(lattice) = lattice else { continue };
         if let Some(window) = Window::best_in(&lattice, shapes, &grey) {
             let grid = PhotoGrid::new(&window, &grey, scale);
             seeds.retain(|&seed| !lattice.has_cell(seed));

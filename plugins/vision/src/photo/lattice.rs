@@ -9,8 +9,10 @@ use super::vector::{Pose, Vector};
 /// A crossing's column and row, counted from the seed.
 pub(super) type Node = (i32, i32);
 
-/// Growth stops this many cells from the seed.
-const FARTHEST: i32 = 14;
+/// Growth stops this many cells from the seed, which covers a grid of nine from any cell.
+const FARTHEST: i32 = 9;
+/// Crossings beyond this many cells say nothing about where one lies.
+const NEAR: i32 = 3;
 
 /// A link under this share of the depth of the seed's sides is the grain of the paper.
 const GRAIN: f32 = 0.15;
@@ -63,13 +65,15 @@ impl Lattice {
     /// Where the other crossings put this one: a plane fitted to them, in which the nearest
     /// count most, so that it follows perspective and curves. `None` when they are in one line.
     pub fn expect(&self, node: Node) -> Option<Pose> {
-        let terms =
-            self.crossings.iter().filter(|&(&other, _)| other != node).map(|(other, &at)| {
-                let offset = Vector::new((other.0 - node.0) as f32, (other.1 - node.1) as f32);
-                ((1.0 + offset.x.powi(2) + offset.y.powi(2)).powi(-3), offset, at)
-            });
+        let column = |x| self.crossings.range((x, node.1 - NEAR)..=(x, node.1 + NEAR));
+        let others =
+            (node.0 - NEAR..=node.0 + NEAR).flat_map(column).filter(|&(&other, _)| other != node);
+        let terms = Vec::from_iter(others.map(|(other, &at)| {
+            let offset = Vector::new((other.0 - node.0) as f32, (other.1 - node.1) as f32);
+            ((1.0 + offset.x.powi(2) + offset.y.powi(2)).powi(-3), offset, at)
+        }));
         let (mut total, mut mean_offset, mut mean) = (0.0, Vector::default(), Vector::default());
-        for (weight, offset, at) in terms.clone() {
+        for &(weight, offset, at) in &terms {
             total += weight;
             (mean_offset, mean) = (mean_offset + offset * weight, mean + at * weight);
         }

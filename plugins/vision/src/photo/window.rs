@@ -28,13 +28,19 @@ pub(super) struct Window {
 }
 
 impl Window {
-    /// The window in which most links show, unless the grid goes on beyond it.
+    /// Of the first shape that fits, the window in which most links show, unless the grid goes on
+    /// beyond it.
     pub fn best_in(lattice: &Lattice, shapes: &[Shape], grey: &Grey) -> Option<Self> {
-        let windows = shapes.iter().flat_map(|&shape| Self::fullest(lattice, shape));
-        windows
-            .filter_map(|window| window.completed(grey))
-            .filter_map(|window| Some((window.visible_links(grey)?, window)))
-            .max_by_key(|&(links, _)| links)
+        let best = |&shape: &Shape| {
+            let windows = Self::fullest(lattice, shape).into_iter();
+            windows
+                .filter_map(|window| window.completed(grey))
+                .filter_map(|window| Some((window.visible_links(grey)?, window)))
+                .max_by_key(|&(links, _)| links)
+        };
+        shapes
+            .iter()
+            .find_map(best)
             .map(|(_, window)| window)
             .filter(|window| !window.goes_on(grey))
     }
