@@ -14,7 +14,7 @@ const CELL: i32 = 48;
 const MARGIN: i32 = 40;
 
 /// Three bits for each of five rows. The first is the 1.
-const FONT: [u16; 9] =
+pub const FONT: [u16; 9] =
     [0o26227, 0o71747, 0o71317, 0o55711, 0o74716, 0o44757, 0o71122, 0o75757, 0o75711];
 
 /// How one cell is painted, and what the model says of it.

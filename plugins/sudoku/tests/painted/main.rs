@@ -4,6 +4,7 @@ mod canvas;
 mod doubts;
 mod entries;
 mod other_grids;
+mod photos;
 
 use puzzled_sdk::{Move, Plan, Status};
 
