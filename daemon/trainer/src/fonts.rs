@@ -55,6 +55,10 @@ impl Face {
         has_digits.then_some(Self { file, family, outlines })
     }
 
+    pub fn name(&self) -> String {
+        self.file.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+    }
+
     pub fn digit(&self, digit: u8) -> &tiny_skia::Path {
         &self.outlines[&char::from(b'0' + digit)]
     }

@@ -1,5 +1,6 @@
 //! Makes the digit model: renders cells from fonts, trains a small network, writes ONNX.
 
+pub mod accuracy;
 pub mod evaluate;
 pub mod fonts;
 mod layer;

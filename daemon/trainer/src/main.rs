@@ -3,12 +3,13 @@
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::builder::RangedU64ValueParser;
 use clap::{Parser, Subcommand};
 use image::RgbaImage;
 use image::imageops::{self, FilterType};
 use indicatif::{ProgressBar, ProgressStyle};
+use puzzled_trainer::accuracy;
 use puzzled_trainer::evaluate::evaluate;
 use puzzled_trainer::fonts::{Fonts, parse_list};
 use puzzled_trainer::network::Network;
@@ -55,6 +56,21 @@ enum Command {
         /// An ONNX file that `train` wrote
         model: PathBuf,
     },
+    /// Measure `puzzled read` on whole boards in the held-out fonts
+    Boards {
+        /// How many boards
+        #[arg(long, default_value_t = 2000, value_parser = positive())]
+        count: usize,
+        /// Decides the boards
+        #[arg(long, default_value_t = 1)]
+        seed: u32,
+        /// Where to leave the pictures and their truth
+        #[arg(long, default_value = "target/boards")]
+        out: PathBuf,
+        /// The program to measure
+        #[arg(long, default_value = "target/release/puzzled")]
+        puzzled: PathBuf,
+    },
     /// Draw a sheet of training cells, to look at
     Sheet {
         /// Where to write the picture
@@ -79,6 +95,13 @@ fn main() -> Result<()> {
         Command::Eval { model } => {
             let bytes = std::fs::read(&model).with_context(|| cannot("read", &model))?;
             onnx::decode(&bytes).with_context(|| cannot("load", &model))?
+        }
+        Command::Boards { count, seed, out, puzzled } => {
+            let seed = EVALUATION_SEED | u64::from(seed);
+            let table = accuracy::measure(&held_out, seed, count as u64, &out, &puzzled)?;
+            print!("{table}");
+            ensure!(!table.has_wrong(), "a board was misread and not refused");
+            return Ok(());
         }
         Command::Sheet { out } => {
             return sheet(&training).save(&out).with_context(|| cannot("write", &out));

@@ -16,6 +16,15 @@ const LEGIBLE: f32 = 7.0;
 /// A bare stroke that is thinner, as a part of the cell's height, is a caret and not a 1.
 const THINNEST_ONE: f32 = 0.055;
 
+/// How an app sets one kind of text.
+#[derive(Clone, Copy)]
+pub struct Ink {
+    pub colour: Colour,
+    pub raster: Raster,
+    /// Extra stroke width, as a part of the text's height.
+    pub boldness: f32,
+}
+
 /// One face, colour and slant, on one canvas.
 pub struct Pen<'a> {
     canvas: &'a mut Canvas,
@@ -46,6 +55,43 @@ impl<'a> Pen<'a> {
         }
         let boldness = if dice.chance(0.15) { dice.between(0.01, 0.06) } else { 0.0 };
         Self { canvas, dice, face, room: ground.room, colour, raster, warp, boldness }
+    }
+
+    /// A pen that writes alike in every cell of a board.
+    pub fn steady(canvas: &'a mut Canvas, face: &'a Face, ink: Ink, dice: &'a mut Dice) -> Self {
+        let Ink { colour, raster, boldness } = ink;
+        Self {
+            canvas,
+            dice,
+            face,
+            room: 0.88,
+            colour,
+            raster,
+            warp: Transform::identity(),
+            boldness,
+        }
+    }
+
+    /// Writes a character midway across, `y` down, narrowed if it would not fit.
+    pub fn character(&mut self, character: char, y: f32, height: f32) {
+        if let Some(outline) = self.face.character(character) {
+            let fit = self.canvas.width * 0.9 / (outline.bounds().width() * height);
+            self.warp = Transform::from_scale(fit.min(1.0), 1.0);
+            self.write(&[(outline, self.canvas.width / 2.0, y)], height);
+        }
+    }
+
+    pub fn centred(&mut self, character: char, height: f32) {
+        self.character(character, self.canvas.height / 2.0, height);
+    }
+
+    /// Pencil marks, in one of four arrangements.
+    pub fn marks(&mut self, arrangement: usize) {
+        match arrangement {
+            0 => self.corner_marks(),
+            1 => self.packed_marks(),
+            _ => self.keypad_marks(),
+        }
     }
 
     pub fn digit(&mut self, digit: u8) {

@@ -5,6 +5,10 @@ use rand::{RngExt, SeedableRng};
 
 use super::canvas::Colour;
 
+pub fn brightness([red, green, blue]: Colour) -> f32 {
+    0.3 * red + 0.59 * green + 0.11 * blue
+}
+
 pub struct Dice(pub Xoshiro256PlusPlus);
 
 impl Dice {
@@ -30,6 +34,10 @@ impl Dice {
         self.0.random_range(0..limit)
     }
 
+    pub fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
+        choices[self.below(choices.len())]
+    }
+
     pub fn digit(&mut self) -> u8 {
         self.0.random_range(1..=9)
     }
@@ -46,7 +54,6 @@ impl Dice {
 
     /// A colour whose brightness differs from that of `other` by at least `contrast`, up to 100.
     pub fn against(&mut self, other: Colour, contrast: f32) -> Colour {
-        let brightness = |[red, green, blue]: Colour| 0.3 * red + 0.59 * green + 0.11 * blue;
         loop {
             let colour = if self.chance(0.5) { self.colour() } else { self.grey() };
             if (brightness(colour) - brightness(other)).abs() >= contrast {
@@ -61,7 +68,7 @@ impl Dice {
         other.map(|level| (level + shift + self.jitter(reach * 0.3)).clamp(0.0, 255.0))
     }
 
-    fn colour(&mut self) -> Colour {
+    pub fn colour(&mut self) -> Colour {
         [(); 3].map(|()| self.between(0.0, 255.0))
     }
 

@@ -1,5 +1,6 @@
 //! Draws seeded sudoku cells in many styles.
 
+pub mod board;
 mod canvas;
 mod content;
 mod decor;

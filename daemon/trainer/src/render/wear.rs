@@ -54,7 +54,7 @@ fn blur(bytes: &mut [u8], step: usize, length: usize, spread: f32) {
     }
 }
 
-fn through_jpeg(image: &RgbImage, quality: u8) -> RgbImage {
+pub fn through_jpeg(image: &RgbImage, quality: u8) -> RgbImage {
     let mut jpeg = Vec::new();
     JpegEncoder::new_with_quality(&mut jpeg, quality)
         .encode_image(image)
