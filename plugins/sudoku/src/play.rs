@@ -41,7 +41,9 @@ impl Plugin for Sudoku {
             Some((game, grid)) => find_again(game, grid, frame, sightings(), host),
             None => {
                 let sightings = sightings();
-                let seen = sightings.first().map(|sighting| sighting.grid.bounds());
+                // A lattice without lines may be a chance pattern in a photo.
+                let ruled = sightings.iter().find(|sighting| sighting.grid.is_in_place(frame));
+                let seen = ruled.map(|sighting| sighting.grid.bounds());
                 let is_variant =
                     |sighting: &Sighting| matches!(sighting.kind, Kind::Killer | Kind::Jigsaw);
                 let is_variant = sightings.first().is_some_and(is_variant);

@@ -61,7 +61,7 @@ impl Brightness {
     }
 }
 
-fn luma(pixel: [u8; 4]) -> u8 {
+pub(crate) fn luma(pixel: [u8; 4]) -> u8 {
     let pixel = u32::from_le_bytes(pixel);
     let (red, green, blue) = (pixel & 255, (pixel >> 8) & 255, (pixel >> 16) & 255);
     ((5 * red + 9 * green + 2 * blue) >> 4) as u8

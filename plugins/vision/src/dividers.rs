@@ -55,6 +55,17 @@ impl Dividers {
         self.0.iter().map(|divider| &divider.walls[..])
     }
 
+    /// Whether the dividers after every `period` cells, if they are drawn at all, reach both ends.
+    pub fn run_through_every(&self, period: usize) -> bool {
+        let majors = self.0.iter().skip(period - 1).step_by(period);
+        let weight = |at: usize| -> usize {
+            majors.clone().map(|divider| divider.walls[at].ink + divider.walls[at].shade_step).sum()
+        };
+        let weights: Vec<usize> = (0..self.0[0].walls.len()).map(weight).collect();
+        let usual = median(weights.iter().copied());
+        usual < 8 * usize::from(FAINT) || weights[0].min(weights[weights.len() - 1]) * 4 >= usual
+    }
+
     /// Whether at least three walls in four can be seen.
     pub fn are_visible(&self) -> bool {
         let walls = self.0.iter().flat_map(|divider| &divider.walls);

@@ -2,12 +2,10 @@
 
 use std::cmp::Reverse;
 
-use puzzled_sdk::Frame;
-
 use crate::brightness::Brightness;
 use crate::edges::{EdgeMap, Evidence, FAINT};
 use crate::regions::{self, Region};
-use crate::ruler::{self, SMALLEST_CELL};
+use crate::ruler;
 use crate::span::{Span, median};
 use crate::{Grid, Shape};
 
@@ -28,59 +26,14 @@ const MOST_OBLONG: usize = 2;
 /// The most runs of cells to try on each axis of a region.
 const MOST_RUNS: usize = 4;
 
-/// Every grid of exactly this shape in the frame, the largest first.
-///
-/// A part of a larger grid does not count, and neither does a grid of fewer than three rows or
-/// columns.
-pub fn find_grids(frame: Frame<'_>, shape: Shape) -> Vec<Grid> {
-    let fewest = shape.rows.min(shape.columns);
-    let shortest = fewest.saturating_mul(SMALLEST_CELL + 1);
-    if fewest < 3 {
-        return Vec::new();
-    }
-    survey(frame, shortest, &[shape], |_| true).wanted
-}
-
-/// What one search of a frame found. Each list has the largest grid first.
-#[derive(Default)]
-pub struct Survey {
-    /// The grids that have one of the shapes asked for, and were accepted.
-    pub wanted: Vec<Grid>,
-    /// When there is none of those, the grids of any shape.
-    pub others: Vec<Grid>,
-}
-
-/// Searches once for grids of several shapes, at least `shortest` pixels a side. Where two
-/// accepted grids overlap, the earlier shape wins.
-pub fn survey(
-    frame: Frame<'_>,
-    shortest: usize,
-    shapes: &[Shape],
-    accept: impl Fn(&Grid) -> bool,
-) -> Survey {
-    if frame.width().min(frame.height()) < shortest.max(SMALLEST_CELL) {
-        return Survey::default();
-    }
-    let sharp = Brightness::of(frame);
-    let mut search = Search::new(sharp.clone(), shortest);
-    let mut wanted = search.grids(shapes, &accept);
-    if wanted.is_empty() {
-        // Smearing joins dashes, but also thickens ink, so it is only the fallback.
-        let smeared = sharp.each_ref().map(Brightness::smeared);
-        wanted = Search::new(smeared, shortest).grids(shapes, &accept);
-    }
-    let others = if wanted.is_empty() { search.grids_of_any_shape() } else { Vec::new() };
-    Survey { wanted, others }
-}
-
 /// The edges of a frame and the regions that they suggest, which serve for every shape.
-struct Search {
+pub(crate) struct Search {
     fitter: Fitter,
     regions: Vec<Region>,
 }
 
 impl Search {
-    fn new(brightness: [Brightness; 2], shortest: usize) -> Self {
+    pub fn new(brightness: [Brightness; 2], shortest: usize) -> Self {
         let [horizontal, vertical] = brightness.map(EdgeMap::new);
         let isolated = [horizontal.isolated(), vertical.isolated()];
         let regions = regions::propose(&isolated[0], &isolated[1], shortest);
@@ -88,12 +41,12 @@ impl Search {
         Self { fitter: Fitter { horizontal, vertical, shape, allows_more: false }, regions }
     }
 
-    fn grids_of_any_shape(&mut self) -> Vec<Grid> {
+    pub fn grids_of_any_shape(&mut self) -> Vec<Grid> {
         self.fitter.allows_more = true;
         self.grids(&[Shape::square(3)], &|_| true)
     }
 
-    fn grids(&mut self, shapes: &[Shape], accept: &dyn Fn(&Grid) -> bool) -> Vec<Grid> {
+    pub fn grids(&mut self, shapes: &[Shape], accept: &dyn Fn(&Grid) -> bool) -> Vec<Grid> {
         let mut grids: Vec<Grid> = Vec::new();
         for &shape in shapes {
             self.fitter.shape = shape;
@@ -105,14 +58,14 @@ impl Search {
 
     fn add_grids(&self, grids: &mut Vec<Grid>, accept: &dyn Fn(&Grid) -> bool) {
         for &region in &self.regions {
-            if grids.iter().any(|grid| mostly_covers(grid.region(), region)) {
+            if grids.iter().any(|grid| grid.region().mostly_covers(region)) {
                 continue;
             }
             for rough in self.fitter.fit(region) {
                 // A second fit, on the grid alone, makes its cells independent of the proposal.
                 let refitted = self.fitter.fit(rough.region()).into_iter();
-                for grid in refitted.filter(|grid| mostly_covers(grid.region(), rough.region())) {
-                    let covers = |known: &Grid| mostly_covers(known.region(), grid.region());
+                for grid in refitted.filter(|grid| grid.region().mostly_covers(rough.region())) {
+                    let covers = |known: &Grid| known.region().mostly_covers(grid.region());
                     if !grids.iter().any(covers) && accept(&grid) {
                         grids.push(grid);
                     }
@@ -120,11 +73,6 @@ impl Search {
             }
         }
     }
-}
-
-fn mostly_covers(cover: Region, region: Region) -> bool {
-    let shared = cover.x.overlap(region.x) * cover.y.overlap(region.y);
-    shared * 10 >= region.x.len() * region.y.len() * 7
 }
 
 struct Fitter {

@@ -24,6 +24,14 @@ impl Shape {
     pub const fn square(side: usize) -> Self {
         Self { rows: side, columns: side }
     }
+
+    /// The boxes that tile this shape and hold as many cells as one of its rows.
+    pub(crate) fn boxes(self) -> impl Iterator<Item = Self> {
+        let fits = move |&rows: &usize| {
+            self.rows.is_multiple_of(rows) && self.columns.is_multiple_of(rows)
+        };
+        (2..self.columns).filter(fits).map(move |rows| Self { rows, columns: self.columns / rows })
+    }
 }
 
 /// Where the rows and columns of a grid lie in a frame.
@@ -31,11 +39,21 @@ impl Shape {
 pub struct Grid {
     rows: Vec<Span>,
     columns: Vec<Span>,
+    /// The boxes, when the search itself had to make them out.
+    boxes: Option<Shape>,
 }
 
 impl Grid {
     pub(crate) fn new(rows: &[Span], columns: &[Span]) -> Self {
-        Self { rows: rows.to_vec(), columns: columns.to_vec() }
+        Self { rows: rows.to_vec(), columns: columns.to_vec(), boxes: None }
+    }
+
+    pub(crate) fn with_boxes(self, boxes: Option<Shape>) -> Self {
+        Self { boxes, ..self }
+    }
+
+    pub(crate) const fn has_known_boxes(&self) -> bool {
+        self.boxes.is_some()
     }
 
     pub(crate) fn region(&self) -> Region {
@@ -75,13 +93,16 @@ impl Grid {
 
     /// Whether heavier lines, wider gaps or shading group the cells into boxes of this shape.
     pub fn shows_boxes(&self, frame: Frame<'_>, boxes: Shape) -> bool {
+        if let Some(known) = self.boxes {
+            return known == boxes;
+        }
         self.dividers(frame).is_some_and(|[between_rows, between_columns]| {
             between_rows.stand_out_every(boxes.rows)
                 && between_columns.stand_out_every(boxes.columns)
         })
     }
 
-    fn dividers(&self, frame: Frame<'_>) -> Option<[Dividers; 2]> {
+    pub(crate) fn dividers(&self, frame: Frame<'_>) -> Option<[Dividers; 2]> {
         frame.bounds().encloses(self.bounds()).then(|| {
             [
                 Dividers::measure(&self.rows, &self.columns, |y, x| frame.rgb(x, y)),

@@ -1,7 +1,8 @@
 //! Finds grids in a frame and measures their cells. It knows no puzzle.
 //!
 //! [`find_grids`] keeps the straight edges of the picture, proposes the regions where many of
-//! them share their ends, and in each region finds every line of an evenly ruled grid.
+//! them share their ends, and in each region finds every line of an evenly ruled grid. Where
+//! the lines fail, it finds the rows and columns in which the cells' contents stand.
 
 #![warn(missing_docs)]
 
@@ -11,11 +12,13 @@ mod edges;
 mod fit;
 pub mod glyph;
 mod grid;
+mod lattice;
 pub mod photo;
 mod regions;
 mod ruler;
 mod span;
+mod survey;
 
 pub use dividers::Wall;
-pub use fit::{Survey, find_grids, survey};
 pub use grid::{Beyond, Grid, Shape};
+pub use survey::{Survey, find_grids, survey};

@@ -25,6 +25,20 @@ pub(crate) struct Region {
     pub y: Span,
 }
 
+impl Region {
+    pub fn mostly_covers(self, other: Self) -> bool {
+        self.shared(other) * 10 >= other.shared(other) * 7
+    }
+
+    pub fn meets(self, other: Self) -> bool {
+        self.shared(other) > 0
+    }
+
+    fn shared(self, other: Self) -> usize {
+        self.x.overlap(other.x) * self.y.overlap(other.y)
+    }
+}
+
 /// Parallel lines with the same ends.
 struct Bundle {
     extent: Span,
@@ -87,7 +101,7 @@ fn bundles(edges: &EdgeMap, shortest: usize) -> Vec<Bundle> {
 fn segments(edges: &EdgeMap, shortest: usize) -> Vec<(Span, usize)> {
     let (mut segments, mut pieces) = (Vec::new(), Vec::new());
     for lane in 0..edges.lanes() {
-        find_pieces(edges.lane(lane), &mut pieces);
+        Span::runs_of(edges.lane(lane), FAINT, &mut pieces);
         let mut keep = |joined: &[Span]| {
             let whole = Span::around(joined);
             let covered: usize = joined.iter().map(|piece| piece.len()).sum();
@@ -108,28 +122,4 @@ fn segments(edges: &EdgeMap, shortest: usize) -> Vec<(Span, usize)> {
         segments.truncate(MOST_SEGMENTS);
     }
     segments
-}
-
-/// Fills `pieces` with the unbroken runs of edge in a lane.
-fn find_pieces(lane: &[u8], pieces: &mut Vec<Span>) {
-    const WORD: usize = u64::BITS as usize;
-    pieces.clear();
-    for (index, chunk) in lane.chunks(WORD).enumerate() {
-        if chunk.iter().fold(0, |most, &contrast| contrast.max(most)) < FAINT {
-            continue;
-        }
-        let push_bit = |bits: u64, &contrast: &u8| bits << 1 | u64::from(contrast >= FAINT);
-        let mut bits = chunk.iter().rev().fold(0, push_bit);
-        while bits != 0 {
-            let skipped = bits.trailing_zeros();
-            let start = index * WORD + skipped as usize;
-            let end = start + (bits >> skipped).trailing_ones() as usize;
-            match pieces.last_mut() {
-                Some(last) if last.end == start => last.end = end,
-                _ => pieces.push(Span::new(start, end)),
-            }
-            // The carry runs through the lowest run of ones and clears it.
-            bits &= bits.wrapping_add(1 << skipped);
-        }
-    }
 }

@@ -24,6 +24,30 @@ impl Span {
         spans.windows(2).map(|pair| Self::new(pair[0].end, pair[1].start))
     }
 
+    /// Fills `pieces` with the unbroken runs of values in `lane` that reach `least`.
+    pub fn runs_of(lane: &[u8], least: u8, pieces: &mut Vec<Self>) {
+        const WORD: usize = u64::BITS as usize;
+        pieces.clear();
+        for (index, chunk) in lane.chunks(WORD).enumerate() {
+            if chunk.iter().fold(0, |most, &contrast| contrast.max(most)) < least {
+                continue;
+            }
+            let push_bit = |bits: u64, &contrast: &u8| bits << 1 | u64::from(contrast >= least);
+            let mut bits = chunk.iter().rev().fold(0, push_bit);
+            while bits != 0 {
+                let skipped = bits.trailing_zeros();
+                let start = index * WORD + skipped as usize;
+                let end = start + (bits >> skipped).trailing_ones() as usize;
+                match pieces.last_mut() {
+                    Some(last) if last.end == start => last.end = end,
+                    _ => pieces.push(Self::new(start, end)),
+                }
+                // The carry runs through the lowest run of ones and clears it.
+                bits &= bits.wrapping_add(1 << skipped);
+            }
+        }
+    }
+
     pub const fn len(self) -> usize {
         self.end - self.start
     }

@@ -1,0 +1,143 @@
+//! Finds the separate marks of a frame: characters, dots, tiles.
+
+use puzzled_sdk::Frame;
+
+use crate::brightness::luma;
+use crate::regions::Region;
+use crate::span::Span;
+
+/// The bounds of a connected outline, across and then down.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Mark(pub [Span; 2]);
+
+impl Mark {
+    pub const fn width(&self) -> usize {
+        self.0[0].len()
+    }
+
+    pub const fn height(&self) -> usize {
+        self.0[1].len()
+    }
+
+    pub const fn region(&self) -> Region {
+        Region { x: self.0[0], y: self.0[1] }
+    }
+
+    /// An outline starts on the ink's first pixel and ends one past its last.
+    pub fn centre(&self, axis: usize) -> f32 {
+        (self.0[axis].start + self.0[axis].end - 1) as f32 / 2.0
+    }
+
+    /// Whether it is as thin as a `|` or a piece of a line.
+    pub const fn is_bar(&self) -> bool {
+        self.width() * 4 <= self.height() + 2
+    }
+
+    /// Whether it is a `+`: about square, with nothing in its corners.
+    pub fn is_cross(&self, frame: Frame<'_>, contrast: u8) -> bool {
+        let [x, y] = self.0;
+        let corners = |span: Span| {
+            let reach = span.len() / 4;
+            (span.start..span.start + reach).chain(span.end - reach - 1..span.end - 1)
+        };
+        let ground = luma(frame.row(y.end - 1)[x.end - 1]);
+        let is_bare = |y| corners(x).all(|x| luma(frame.row(y)[x]).abs_diff(ground) < contrast);
+        x.len() * 4 > y.len() * 3 && corners(y).all(is_bare)
+    }
+}
+
+/// The marks outlined by steps in brightness of at least each of `contrasts`.
+pub(super) fn find<const N: usize>(frame: Frame<'_>, contrasts: [u8; N]) -> [Vec<Mark>; N] {
+    let mut tracers = contrasts.map(|_| Tracer::default());
+    let (mut above, mut here) = (Vec::new(), Vec::new());
+    let mut steps = vec![0; frame.width()];
+    for (y, row) in frame.rows().enumerate() {
+        here.clear();
+        here.extend(row.iter().copied().map(luma));
+        let neighbours = here.iter().zip(above.iter().skip(1));
+        for ((step, level), (&left, &up)) in steps[1..].iter_mut().zip(&here[1..]).zip(neighbours) {
+            *step = level.abs_diff(left).max(level.abs_diff(up));
+        }
+        for (tracer, contrast) in tracers.iter_mut().zip(contrasts) {
+            tracer.add_row(y, &steps, contrast);
+        }
+        std::mem::swap(&mut above, &mut here);
+    }
+    tracers.map(Tracer::finish)
+}
+
+/// Joins the runs of each row to those that they touch in the row above.
+#[derive(Default)]
+struct Tracer {
+    marks: Vec<Mark>,
+    sets: Sets,
+    runs: Vec<Span>,
+    above: Vec<(Span, usize)>,
+    here: Vec<(Span, usize)>,
+}
+
+impl Tracer {
+    fn add_row(&mut self, y: usize, steps: &[u8], contrast: u8) {
+        Span::runs_of(steps, contrast, &mut self.runs);
+        let mut passed = 0;
+        for &run in &self.runs {
+            passed +=
+                self.above[passed..].iter().take_while(|(old, _)| old.end < run.start).count();
+            let mut owner = None;
+            for &(_, old) in self.above[passed..].iter().take_while(|(old, _)| old.start <= run.end)
+            {
+                let old = self.sets.root(old);
+                let kept = *owner.get_or_insert(old);
+                self.marks[kept] = merged(self.marks[kept], self.marks[old]);
+                self.sets.join(kept, old);
+            }
+            let piece = Mark([run, Span::new(y, y + 1)]);
+            let owner = owner.unwrap_or_else(|| {
+                self.marks.push(piece);
+                self.sets.add()
+            });
+            self.marks[owner] = merged(self.marks[owner], piece);
+            self.here.push((run, owner));
+        }
+        std::mem::swap(&mut self.above, &mut self.here);
+        self.here.clear();
+    }
+
+    fn finish(mut self) -> Vec<Mark> {
+        let marks = self.marks.into_iter().enumerate();
+        let whole =
+            marks.filter(|&(index, mark)| mark.height() > 1 && self.sets.root(index) == index);
+        whole.map(|(_, mark)| mark).collect()
+    }
+}
+
+fn merged(one: Mark, other: Mark) -> Mark {
+    Mark([0, 1].map(|axis| {
+        let (one, other) = (one.0[axis], other.0[axis]);
+        Span::new(one.start.min(other.start), one.end.max(other.end))
+    }))
+}
+
+/// Disjoint sets of indices.
+#[derive(Default)]
+pub(super) struct Sets(Vec<usize>);
+
+impl Sets {
+    pub fn add(&mut self) -> usize {
+        self.0.push(self.0.len());
+        self.0.len() - 1
+    }
+
+    pub fn root(&mut self, mut index: usize) -> usize {
+        while self.0[index] != index {
+            self.0[index] = self.0[self.0[index]];
+            index = self.0[index];
+        }
+        index
+    }
+
+    pub fn join(&mut self, kept: usize, other: usize) {
+        let (kept, other) = (self.root(kept), self.root(other));
+        self.0[other] = kept;
+    }
+}
