@@ -100,9 +100,9 @@ fn is_part_of(found: &Found, ruled: &Grid) -> bool {
 fn add(frame: Frame<'_>, grids: &mut Vec<Grid>, found: Found) {
     let meets = |other: &Grid| other.region().meets(found.grid.region());
     let gives_way = |other: &Grid| {
-        let is_same = other.shape() == found.grid.shape()
-            && other.region().mostly_covers(found.grid.region());
-        found.is_cut_close && is_same || found.is_certain() && !has_boxes(frame, other)
+        let is_closer = found.is_cut_close && other.shape() == found.grid.shape();
+        found.grid.region().mostly_covers(other.region())
+            && (is_closer || found.is_certain() && !has_boxes(frame, other))
     };
     if grids.iter().filter(|other| meets(other)).all(gives_way) {
         grids.retain(|other| !meets(other));
