@@ -18,19 +18,32 @@ pub(crate) const NOT_DIGITS: &str = "0ACDEFHKMNPRUVWacehkmnuw#@%*?+=";
 pub struct Package {
     /// The Debian package, and the folder that holds its files.
     pub name: String,
-    /// Whether it is kept out of training, to measure on.
-    pub held_out: bool,
+    /// What its fonts are for.
+    pub role: Role,
 }
 
-/// Reads a font list: a package a line, which `held-out` may follow. `#` starts a comment line.
+/// What a font is used for. No font has two roles.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// Fitting the weights.
+    Training,
+    /// Calibrating the confidence.
+    Validation,
+    /// Measuring.
+    HeldOut,
+}
+
+/// Reads a font list: a package a line, which `validation` or `held-out` may follow.
+/// `#` starts a comment line.
 pub fn parse_list(list: &str) -> Result<Vec<Package>> {
     let lines = list.lines().map(str::trim).zip(1..);
     let entries = lines.filter(|(line, _)| !line.is_empty() && !line.starts_with('#'));
     let package = |(line, number): (&str, usize)| match *line.split_whitespace().collect::<Vec<_>>()
     {
-        [name] => Ok(Package { name: name.into(), held_out: false }),
-        [name, "held-out"] => Ok(Package { name: name.into(), held_out: true }),
-        _ => bail!("line {number}: expected a package and at most \"held-out\", not {line:?}"),
+        [name] => Ok(Package { name: name.into(), role: Role::Training }),
+        [name, "validation"] => Ok(Package { name: name.into(), role: Role::Validation }),
+        [name, "held-out"] => Ok(Package { name: name.into(), role: Role::HeldOut }),
+        _ => bail!("line {number}: expected a package and at most its role, not {line:?}"),
     };
     entries.map(package).collect()
 }
@@ -210,8 +223,8 @@ mod tests {
     #[test]
     fn a_list_marks_held_out_packages_and_a_slip_names_its_line() {
         let packages = parse_list("# Sans\nfonts-a\n\nfonts-b held-out\n").unwrap();
-        let read: Vec<_> = packages.iter().map(|p| (p.name.as_str(), p.held_out)).collect();
-        assert_eq!(read, [("fonts-a", false), ("fonts-b", true)]);
+        let read: Vec<_> = packages.iter().map(|p| (p.name.as_str(), p.role)).collect();
+        assert_eq!(read, [("fonts-a", Role::Training), ("fonts-b", Role::HeldOut)]);
         let error = parse_list("fonts-a\nfonts-b heldout").unwrap_err();
         assert!(error.to_string().starts_with("line 2"), "{error}");
     }

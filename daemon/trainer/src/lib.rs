@@ -1,6 +1,7 @@
 //! Makes the digit model: renders cells from fonts, trains a small network, writes ONNX.
 
 pub mod accuracy;
+pub mod calibrate;
 pub mod evaluate;
 pub mod fonts;
 mod layer;

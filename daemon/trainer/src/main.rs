@@ -10,8 +10,9 @@ use image::RgbaImage;
 use image::imageops::{self, FilterType};
 use indicatif::{ProgressBar, ProgressStyle};
 use puzzled_trainer::accuracy;
+use puzzled_trainer::calibrate::calibrate;
 use puzzled_trainer::evaluate::evaluate;
-use puzzled_trainer::fonts::{Fonts, parse_list};
+use puzzled_trainer::fonts::{Fonts, Role, parse_list};
 use puzzled_trainer::network::Network;
 use puzzled_trainer::onnx;
 use puzzled_trainer::render::{self, Cell, Quality};
@@ -19,7 +20,11 @@ use puzzled_trainer::train::{Schedule, train};
 
 /// Beyond the 32 bits of a training seed, so that no cell is both trained and measured on.
 const EVALUATION_SEED: u64 = 1 << 63;
+const VALIDATION_SEED: u64 = 1 << 62;
 const EVALUATION_CELLS: usize = 30_000;
+
+/// Training adds the cells of one whole board for this many single cells.
+const CELLS_PER_BOARD: usize = 600;
 
 /// Renders cells and trains puzzled's digit model.
 #[derive(Parser)]
@@ -42,10 +47,10 @@ enum Command {
         #[arg(long)]
         out: PathBuf,
         /// How many cells to render; each takes a kilobyte of memory
-        #[arg(long, default_value_t = 500_000, value_parser = positive())]
+        #[arg(long, default_value_t = 800_000, value_parser = positive())]
         cells: usize,
         /// Passes over those cells
-        #[arg(long, default_value_t = 4, value_parser = positive())]
+        #[arg(long, default_value_t = 3, value_parser = positive())]
         epochs: usize,
         /// Decides the cells, the first weights and the order of training
         #[arg(long, default_value_t = 1)]
@@ -84,11 +89,15 @@ fn positive() -> RangedU64ValueParser<usize> {
 
 fn main() -> Result<()> {
     let arguments = Arguments::parse();
-    let training = load_fonts(&arguments, false)?;
-    let held_out = load_fonts(&arguments, true)?;
+    let training = load_fonts(&arguments, Role::Training)?;
+    let held_out = load_fonts(&arguments, Role::HeldOut)?;
+    let validation = load_fonts(&arguments, Role::Validation)?;
     let network = match arguments.command {
         Command::Train { out, cells, epochs, seed } => {
-            let network = fit(&training, cells, epochs, seed.into())?;
+            let mut network = fit(&training, cells, epochs, seed.into())?;
+            let samples =
+                render::samples(&validation, Quality::Mixed, VALIDATION_SEED, EVALUATION_CELLS);
+            eprintln!("Calibrated with a temperature of {:.2}", calibrate(&mut network, &samples));
             std::fs::write(&out, onnx::encode(&network)).with_context(|| cannot("write", &out))?;
             network
         }
@@ -121,10 +130,10 @@ fn cannot(verb: &str, path: &Path) -> String {
     format!("cannot {verb} {}", path.display())
 }
 
-fn load_fonts(Arguments { font_list, font_dir, .. }: &Arguments, held_out: bool) -> Result<Fonts> {
+fn load_fonts(Arguments { font_list, font_dir, .. }: &Arguments, role: Role) -> Result<Fonts> {
     let list = std::fs::read_to_string(font_list).with_context(|| cannot("read", font_list))?;
     let packages = parse_list(&list).with_context(|| cannot("read", font_list))?;
-    let wanted = packages.iter().filter(|package| package.held_out == held_out);
+    let wanted = packages.iter().filter(|package| package.role == role);
     let folders: Vec<_> = wanted.map(|package| font_dir.join(&package.name)).collect();
     let fonts =
         Fonts::load(&folders).context("cannot load the fonts that scripts/train-model installs")?;
@@ -137,6 +146,7 @@ fn load_fonts(Arguments { font_list, font_dir, .. }: &Arguments, held_out: bool)
 fn fit(fonts: &Fonts, cells: usize, epochs: usize, seed: u64) -> Result<Network> {
     eprintln!("Rendering {cells} cells");
     let mut samples = render::samples(fonts, Quality::Mixed, seed, cells);
+    samples.extend(render::board::samples(fonts, seed, cells / CELLS_PER_BOARD));
     // The model never sees a flat cell.
     samples.retain(|sample| sample.glyph.has_ink());
 

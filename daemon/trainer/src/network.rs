@@ -62,6 +62,12 @@ impl Network {
         logits.into_iter().map(|logits| log_softmax(logits).map(f32::exp)).collect()
     }
 
+    /// Divides every logit by `temperature`, which leaves the likeliest class as it is.
+    pub(crate) fn soften(&mut self, temperature: f32) {
+        let [.., (_, last)] = layers();
+        self.parameters[last].iter_mut().for_each(|parameter| *parameter /= temperature);
+    }
+
     /// The cross-entropy summed over `samples`, and its gradient.
     pub(crate) fn loss_and_gradient(&self, samples: &[&Sample]) -> (f32, Vec<f32>) {
         let steps = self.forward(samples.iter().map(|sample| &sample.glyph));

@@ -14,6 +14,8 @@ const CORE: std::ops::Range<usize> = 6..SIDE - 6;
 const BACKGROUND_RADIUS: f32 = 14.5;
 /// The least step in colour, of 255, that counts as the edge of a stroke.
 const FAINTEST_EDGE: f32 = 14.0;
+/// Ink that is fainter than this stays faint in the map, which tells a texture from a digit.
+const FULL_INK: f32 = 48.0;
 /// How far apart the two sides of an edge are compared, so that a blurred one still counts.
 const EDGE_WIDTH: usize = 3;
 
@@ -39,7 +41,7 @@ impl Glyph {
             return Self::FLAT;
         }
         let ink = thumbnail.map(|row| row.map(|colour| distance(colour, background)));
-        let strongest = core().map(|(x, y)| ink[y][x]).fold(FAINTEST_EDGE, f32::max);
+        let strongest = core().map(|(x, y)| ink[y][x]).fold(FULL_INK, f32::max);
         let ink = ink.as_flattened();
         Self(std::array::from_fn(|index| (ink[index] * 255.0 / strongest).round() as u8))
     }
@@ -182,7 +184,8 @@ mod tests {
         assert_eq!((plain.0[0], plain.0[16 * SIDE + 16]), (0, 255));
         assert!(plain == square(64, 64, [255; 3], [20; 3]));
         assert!(plain == square(64, 64, [200, 40, 40], [60, 110, 60]));
-        assert!(plain == square(64, 64, [200; 3], [230; 3]));
+        assert!(plain == square(64, 64, [170; 3], [230; 3]));
+        assert_eq!(square(64, 64, [206; 3], [230; 3]).0[16 * SIDE + 16] / 2, 64);
     }
 
     #[test]

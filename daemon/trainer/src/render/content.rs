@@ -6,6 +6,7 @@ use tiny_skia::{Path, Transform};
 use super::canvas::{Canvas, Colour, Raster, polyline, rounded, stroked};
 use super::decor::{self, Ground};
 use super::dice::Dice;
+use super::hand;
 use crate::fonts::{Face, NOT_DIGITS};
 
 /// Only height tells a lone pencil mark from a digit. Both are parts of the cell's height.
@@ -40,7 +41,11 @@ pub struct Pen<'a> {
 
 impl<'a> Pen<'a> {
     pub fn new(canvas: &'a mut Canvas, ground: Ground, face: &'a Face, dice: &'a mut Dice) -> Self {
-        let contrast = if dice.chance(0.25) { 50.0 } else { 95.0 };
+        let contrast = match dice.below(20) {
+            0 => 25.0,
+            1..=5 => 50.0,
+            _ => 95.0,
+        };
         let colour = dice.against(ground.colour, contrast);
         let raster = match dice.below(10) {
             0 => Raster::Aliased,
@@ -95,7 +100,12 @@ impl<'a> Pen<'a> {
     }
 
     pub fn digit(&mut self, digit: u8) {
-        let outline = self.face.digit(digit);
+        let varied = match self.dice.below(20) {
+            0..=1 => hand::digit(digit, self.dice),
+            2..=7 => hand::bent(self.face.digit(digit), self.dice),
+            _ => None,
+        };
+        let outline = varied.as_ref().unwrap_or(self.face.digit(digit));
         let height = self.large_height();
         let (x, y) = self.near_centre(height);
         let width = outline.bounds().width() * height;
@@ -118,6 +128,7 @@ impl<'a> Pen<'a> {
             13 => self.lone_caret(),
             14 => self.cross(),
             15 => self.dot(),
+            16 => self.dash(),
             _ => {}
         }
     }
@@ -263,6 +274,15 @@ impl<'a> Pen<'a> {
         let y = self.canvas.height * self.dice.between(0.42, 0.78);
         let dot = rounded([x - radius, y - radius, x + radius, y + radius], radius);
         self.canvas.fill(&[dot], self.colour, Raster::Smooth);
+    }
+
+    /// The hyphen or the underscore that stands for an empty cell in text.
+    fn dash(&mut self) {
+        let Canvas { width, height, .. } = *self.canvas;
+        let length = width * self.dice.between(0.2, 0.6);
+        let thick = (height * self.dice.between(0.02, 0.08)).max(1.0);
+        let y = height * self.dice.between(0.45, 0.92);
+        self.canvas.rectangle([(width - length) / 2.0, y, length, thick], self.colour);
     }
 
     fn is_hinted(&self) -> bool {

@@ -5,6 +5,7 @@ mod canvas;
 mod content;
 mod decor;
 mod dice;
+mod hand;
 mod wear;
 
 use image::{DynamicImage, RgbaImage};

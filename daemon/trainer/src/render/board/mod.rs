@@ -12,6 +12,7 @@ use image::imageops::{self, FilterType};
 use image::{DynamicImage, RgbaImage};
 use puzzled_sdk::{Frame, Rect};
 use puzzled_vision::glyph::Glyph;
+use rayon::prelude::*;
 
 use super::dice::Dice;
 use super::wear::through_jpeg;
@@ -103,6 +104,16 @@ impl Board {
             Some(Sample { glyph: Glyph::cut(self.frame().crop(cell)?), label })
         })
     }
+}
+
+/// The cells of the first `count` boards of a series whose styles are not held out.
+pub fn samples(fonts: &Fonts, seed: u64, count: usize) -> Vec<Sample> {
+    // The largest boards are slow to draw, and look like the others once they are scaled down.
+    let is_wanted = |style: Style| !style.is_held_out() && style.pixels < 700;
+    let boards: Vec<u64> =
+        (0..).filter(|&index| is_wanted(Board::style(seed, index))).take(count).collect();
+    let cells = |index| Board::render(fonts, seed, index).samples().collect::<Vec<_>>();
+    boards.into_par_iter().flat_map_iter(cells).collect()
 }
 
 /// A desktop with a window on it, and the corner of the window's inside, which is `size` large.
