@@ -149,7 +149,13 @@ mod tests {
         for (label, source) in
             [(1, LabelSource::Solved), (7, LabelSource::Typed), (2, LabelSource::Solved)]
         {
-            let cell = Cell { rect: Rect::new(0, 0, 1, 2), row: 0, column: 0, label: Some(label) };
+            let cell = Cell {
+                rect: Rect::new(0, 0, 1, 2),
+                row: 0,
+                column: 0,
+                label: Some(label),
+                fixed: false,
+            };
             let sightings = vec![Sighting { frame, cell: &cell, stage: Stage::Verified, source }];
             dataset
                 .store(&Board {

@@ -14,8 +14,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::dataset::{self, Dataset, LabelSource, Sighting, Stage};
 use crate::home::Home;
-use crate::play::{Play, Reading, Stop};
-use crate::plugins::{Catalog, Claim, Pool};
+use crate::play::{self, Habits, Play, Reading, Stop, Typist, Watch};
+use crate::plugins::{Catalog, Claim, Claimant, Pool};
 use crate::profiles::{Profile, Profiles};
 use crate::report::{Outcome, Report, Stopwatch};
 use crate::settings::{Settings, Timeouts};
@@ -46,6 +46,7 @@ pub struct Engine {
     desktop: DesktopProcess,
     plugins: Pool,
     profiles: Profiles,
+    habits: Habits,
     timeouts: Timeouts,
     dataset: PathBuf,
 }
@@ -84,6 +85,7 @@ impl Engine {
                 desktop,
                 plugins,
                 profiles,
+                habits: Habits::default(),
                 timeouts: settings.play,
                 dataset: home.dataset.clone(),
             },
@@ -145,20 +147,23 @@ impl Engine {
             return Ok(());
         };
 
+        if request.hint && play::replaces_entries(&plan) {
+            // The plugin's message names the wrong entries, and that is the hint.
+            return Ok(());
+        }
+
         let opening = Reading { frame, plan };
-        let mut plan_again = |frame: &SharedFrame| self.plugins.plan_again(&plugin, frame);
-        let mut play = Play::new(
-            &mut self.desktop,
-            &mut plan_again,
-            &opening,
-            profile,
-            self.timeouts.response,
-            abort,
-        );
+        let mut reader = Claimant { pool: &mut self.plugins, plugin: &plugin };
+        let watch =
+            Watch::new(&mut self.desktop, &mut reader, &opening, self.timeouts.response, abort);
+        let mut play =
+            Play::new(watch, Typist::new(profile, self.habits.recall(&window)), &opening);
         let result = play.run(request.hint);
         clock.lap("enter");
         report.entered = Some(play.entered());
+        report.entry = play.method();
         report.board = play.latest().plan.board.clone();
+        self.habits.note(&window, play.method());
         let status = result?;
         report.status = Outcome::Read(status);
         report.message = Some(match play.entered() {

@@ -59,6 +59,11 @@ impl DigitReader {
     }
 }
 
+/// The likeliest class, 0 for a blank, and its probability.
+pub fn likeliest(odds: &DigitOdds) -> (u8, f32) {
+    (0..).zip(*odds).fold((0, 0.0), |best, next| if next.1 > best.1 { next } else { best })
+}
+
 fn softmax(logits: &DigitOdds) -> DigitOdds {
     let top = logits.iter().copied().fold(f32::MIN, f32::max);
     let weights = logits.map(|logit| (logit - top).exp());

@@ -4,24 +4,30 @@
 //! last, after all the others have been read back, because apps cover a solved board.
 
 mod caret;
+mod cursor;
 mod entry;
+mod habits;
+mod pad;
+mod pointing;
+mod probe;
 mod route;
 mod view;
 mod watch;
 
-use std::sync::atomic::AtomicBool;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-use puzzled_desktop::{Desktop, Interrupt};
+use puzzled_desktop::Interrupt;
 use puzzled_ipc::SharedFrame;
-use puzzled_sdk::{Move, Plan, Status};
+use puzzled_sdk::{DigitOdds, Move, Plan, Status};
 use puzzled_vision::glyph::Glyph;
 
-use crate::profiles::Profile;
-use entry::{Entry, Typist};
-use watch::Watch;
+use crate::profiles::Method;
+use entry::Entry;
+pub use entry::Typist;
+pub use habits::Habits;
+pub use watch::Watch;
 
-/// Rounds in a row that may enter nothing. Even, so that a toggled pencil mark ends up off.
+/// Rounds in a row that may enter nothing.
 const FRUITLESS_ROUNDS: u32 = 4;
 
 /// Rounds in a row that may be cut short by a held key or a new title before they enter anything.
@@ -56,12 +62,17 @@ impl Reading {
     }
 }
 
-type PlanAgain<'a> = &'a mut dyn FnMut(&SharedFrame) -> anyhow::Result<Plan>;
+/// What reads pixels for a play.
+pub trait Reader {
+    /// Shows the plugin a later frame.
+    fn plan(&mut self, frame: &SharedFrame) -> anyhow::Result<Plan>;
+
+    fn digits(&mut self, glyphs: &[Glyph]) -> anyhow::Result<Vec<DigitOdds>>;
+}
 
 pub struct Play<'a> {
     watch: Watch<'a>,
     typist: Typist,
-    plan_again: PlanAgain<'a>,
     opening: &'a Reading,
     /// The last later reading of this board that still had moves.
     verified: Option<Reading>,
@@ -72,24 +83,14 @@ pub struct Play<'a> {
 
 impl<'a> Play<'a> {
     /// `opening` must be solvable.
-    pub fn new(
-        desktop: &'a mut dyn Desktop,
-        plan_again: PlanAgain<'a>,
-        opening: &'a Reading,
-        profile: &Profile,
-        patience: Duration,
-        abort: &'a AtomicBool,
-    ) -> Self {
+    pub fn new(watch: Watch<'a>, typist: Typist, opening: &'a Reading) -> Self {
         let remaining = entries(&opening.plan);
-        Self {
-            watch: Watch::new(desktop, opening, patience, abort),
-            typist: Typist::new(profile),
-            plan_again,
-            opening,
-            verified: None,
-            solved: None,
-            remaining,
-        }
+        Self { watch, typist, opening, verified: None, solved: None, remaining }
+    }
+
+    /// The entry method, once it has been seen to work.
+    pub fn method(&self) -> Option<Method> {
+        self.typist.method().filter(|_| self.entered() > 0)
     }
 
     pub fn entered(&self) -> usize {
@@ -125,11 +126,11 @@ impl<'a> Play<'a> {
             } else {
                 fruitless += 1;
             }
-            // A digit that may have gone elsewhere is not typed twice.
-            let may_retry = self.entered() > 0 || self.typist.saw_keys_work();
-            if fruitless >= if may_retry { FRUITLESS_ROUNDS } else { 1 } {
+            if fruitless
+                >= if self.entered() > 0 || self.typist.may_retry() { FRUITLESS_ROUNDS } else { 1 }
+            {
                 return Err(Stop::Failed(
-                    "the board does not take typed digits; switch off its notes mode and try again"
+                    "the board does not take the digits; switch off its notes mode, or name its entry method in a profile"
                         .into(),
                 ));
             } else if disturbed >= DISTURBED_ROUNDS {
@@ -146,13 +147,28 @@ impl<'a> Play<'a> {
         if !hint {
             round.sort_by_key(|entry| route::snake_order(self.watch.cell(entry.cell)));
         }
+        if self.entered() == 0 {
+            // A probe shows most on a blank cell.
+            round.sort_by_key(|entry| entry.replaces);
+        }
         let count = if self.entered() == 0 { 1 } else { (round.len() - 1).max(1) };
         round.truncate(count);
         round
     }
 
     fn play_round(&mut self, round: &[Entry]) -> Result<(), Stop> {
-        let typed = &round[..self.typist.enter(&mut self.watch, round)?];
+        let typed = self.typist.enter(&mut self.watch, round, &self.remaining)?;
+        self.confirm(&typed)?;
+        if let Some(last) = typed.last().filter(|last| last.is_among(&self.remaining)) {
+            if self.entered() == 0 {
+                self.check_for_pencil_mark(last)?;
+            }
+            self.typist.missed();
+        }
+        Ok(())
+    }
+
+    fn confirm(&mut self, typed: &[Entry]) -> Result<(), Stop> {
         match self.read_back(typed) {
             // Every other cell was verified, and the app answered the last digit by hiding them.
             Err(Stop::BoardGone | Stop::Guard(Interrupt::FocusLost | Interrupt::WindowClosed))
@@ -163,6 +179,27 @@ impl<'a> Play<'a> {
             }
             other => other,
         }
+    }
+
+    /// A first digit that left ink, but not a digit, is taken back, and ends the play.
+    fn check_for_pencil_mark(&mut self, entry: &Entry) -> Result<(), Stop> {
+        let Some(unmarked) = self.typist.before_last_entry() else { return Ok(()) };
+        if !self.watch.is_marked(entry.cell, &unmarked)? {
+            return Ok(());
+        }
+        // In most apps the same digit again removes the mark.
+        self.typist.enter(&mut self.watch, std::slice::from_ref(entry), &[])?;
+        if !self.watch.await_unmarked(entry.cell, &unmarked)? {
+            self.confirm(std::slice::from_ref(entry))?;
+            if self.entered() > 0 {
+                return Ok(());
+            }
+            self.typist.erase(&mut self.watch, entry.cell)?;
+        }
+        Err(Stop::Failed(
+            "notes mode is on: the first digit became a pencil mark; switch it off and try again"
+                .into(),
+        ))
     }
 
     /// After a disturbance nothing is known: not the cursor, not what landed, not even the tab.
@@ -176,7 +213,7 @@ impl<'a> Play<'a> {
     fn read_back(&mut self, typed: &[Entry]) -> Result<(), Stop> {
         let is_last = typed.len() == self.remaining.len();
         if let Some(last) = typed.last() {
-            self.await_reaction(last.cell)?;
+            self.await_reaction(last)?;
         }
         let deadline = Instant::now() + self.watch.patience / 6;
         loop {
@@ -188,11 +225,11 @@ impl<'a> Play<'a> {
                 }
                 other => other?,
             };
-            let plan = (self.plan_again)(&frame)?;
+            let plan = self.watch.reader.plan(&frame)?;
             let left = entries(&plan);
             let is_same_board =
-                self.watch.fits(&plan) && left.iter().all(|entry| self.remaining.contains(entry));
-            let all_landed = !typed.iter().any(|entry| left.contains(entry));
+                self.watch.fits(&plan) && left.iter().all(|entry| entry.is_among(&self.remaining));
+            let all_landed = !typed.iter().any(|entry| entry.is_among(&left));
             tracing::debug!(status = ?plan.status, left = left.len(), is_same_board, "read back");
             match plan.status {
                 Status::Solved if is_same_board => {
@@ -219,9 +256,13 @@ impl<'a> Play<'a> {
     }
 
     /// Apps take keys in order, so once the last digit shows, so do all that were not lost.
-    fn await_reaction(&mut self, cell: usize) -> Result<(), Stop> {
-        let Some(blank) = self.verified().glyph(cell) else { return Ok(()) };
-        match self.watch.await_ink_change(cell, &blank) {
+    fn await_reaction(&mut self, entry: &Entry) -> Result<(), Stop> {
+        let Some(before) =
+            self.typist.before_last_entry().or_else(|| self.verified().glyph(entry.cell))
+        else {
+            return Ok(());
+        };
+        match self.watch.await_entry(entry, &before, self.watch.patience) {
             Err(Stop::Guard(Interrupt::Disturbed)) => {
                 self.typist.forget_cursor();
                 self.watch.let_settle()
@@ -232,8 +273,15 @@ impl<'a> Play<'a> {
 }
 
 fn entries(plan: &Plan) -> Vec<Entry> {
-    plan.moves
-        .iter()
-        .map(|Move::Enter { cell, text }| Entry { cell: *cell, text: text.clone() })
-        .collect()
+    let entry = |Move::Enter { cell, text }: &Move| Entry {
+        cell: *cell,
+        text: text.clone(),
+        replaces: plan.cells[*cell].label.is_some_and(|label| label != 0),
+    };
+    plan.moves.iter().map(entry).collect()
+}
+
+/// Whether the plan overwrites digits that the player entered.
+pub fn replaces_entries(plan: &Plan) -> bool {
+    entries(plan).iter().any(|entry| entry.replaces)
 }

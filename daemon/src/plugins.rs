@@ -10,4 +10,4 @@ pub mod worker;
 
 pub use catalog::{Catalog, Source};
 pub use host::CommandHost;
-pub use pool::{Claim, Pool};
+pub use pool::{Claim, Claimant, Pool};

@@ -7,7 +7,7 @@ use std::{fs, io};
 
 use puzzled_desktop::Window;
 use puzzled_sdk::Options;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::failure::BadInput;
 use crate::text_file;
@@ -38,26 +38,37 @@ struct Matcher {
 }
 
 /// How digits are entered.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
-#[serde(try_from = "String")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String", rename_all = "kebab-case")]
 pub enum Method {
-    /// Arrow keys where they are seen to work, or else clicks.
+    /// Whichever of the others a probe finds to work.
     #[default]
     Auto,
+    /// Move the cursor with the arrow keys, and type.
     Arrows,
+    /// Click the cell, and type.
     Click,
+    /// Click the cell, then the digit on a number pad.
+    Pad,
+    /// Click the digit on a number pad, then its cells.
+    DigitFirst,
+    /// Click the cell, then the digit in the pop-over that opens.
+    PopOver,
 }
 
 impl TryFrom<String> for Method {
     type Error = String;
 
     fn try_from(name: String) -> Result<Self, String> {
-        match name.trim().to_lowercase().as_str() {
+        match name.to_lowercase().replace(['-', '_', ' '], "").as_str() {
             "auto" => Ok(Self::Auto),
             "arrows" => Ok(Self::Arrows),
             "click" => Ok(Self::Click),
+            "pad" => Ok(Self::Pad),
+            "digitfirst" => Ok(Self::DigitFirst),
+            "popover" => Ok(Self::PopOver),
             _ => Err(format!(
-                "{name:?} is not an entry method; use \"auto\", \"arrows\" or \"click\""
+                "{name:?} is not an entry method; use auto, arrows, click, pad, digit-first or pop-over"
             )),
         }
     }
@@ -193,7 +204,7 @@ mod tests {
     #[test]
     fn errors_name_the_file_and_the_cause() {
         let cases: [(&[u8], &str); 4] = [
-            (b"entry = 'pad'\n[match]\ntitle = 'x'", "\"arrows\" or \"click\""),
+            (b"entry = 'voice'\n[match]\ntitle = 'x'", "arrows, click, pad"),
             (b"[match]\ntitel = 'x'", "line 2"),
             (b"[match]\ntitle = ''", "neither may be empty"),
             (&[b'#'; 300_000], "256 KiB"),

@@ -7,6 +7,8 @@ use puzzled_sdk::{Plan, Rect, Status, exit};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
+use crate::profiles::Method;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Outcome {
@@ -30,6 +32,9 @@ pub struct Report {
     /// Cells that a play filled and read back.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub entered: Option<usize>,
+    /// How a play entered them.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub entry: Option<Method>,
     pub ms: Map<String, Value>,
     #[serde(flatten)]
     pub extra: Map<String, Value>,
@@ -42,8 +47,10 @@ impl Report {
 
     /// Takes on what a plugin read.
     pub fn describe(&mut self, plugin: Option<&str>, plan: &Plan) {
-        const OUR_FIELDS: [&str; 9] =
-            ["file", "site", "plugin", "status", "message", "bounds", "board", "entered", "ms"];
+        const OUR_FIELDS: [&str; 10] = [
+            "file", "site", "plugin", "status", "message", "bounds", "board", "entered", "entry",
+            "ms",
+        ];
         self.plugin = plugin.map(Into::into);
         self.status = Outcome::Read(plan.status);
         self.message = plan.message.clone();

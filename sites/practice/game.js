@@ -5,6 +5,10 @@ import { CELLS, clashes, columnOf, formatGrid, rowOf, solve } from "./sudoku.js"
 export class Game {
   /** @type {number | null} */
   selected = null;
+  /** @type {number} The digit that a click enters, where the digit is picked first. */
+  picked = 1;
+  /** @type {Set<number>[]} */
+  notes = CELLS.map(() => new Set());
   entries = 0;
   wrongEntries = 0;
   solved = false;
@@ -22,15 +26,43 @@ export class Game {
   }
 
   /**
-   * Moves the selection, which stops at the edge. With none yet, it selects the first cell.
+   * Moves the selection. With none yet, it selects the first cell that it may.
    * @param {number} down
    * @param {number} right
+   * @param {"stop" | "wrap" | "skip"} style at an edge it stops or wraps; "skip" also passes givens
    */
-  move(down, right) {
-    /** @param {number} line */
-    const clamp = (line) => Math.min(8, Math.max(0, line));
-    const from = this.selected;
-    this.selected = from === null ? 0 : clamp(rowOf(from) + down) * 9 + clamp(columnOf(from) + right);
+  move(down, right, style) {
+    /** @param {number} cell */
+    const canHold = (cell) => style !== "skip" || this.puzzle[cell] === 0;
+    if (this.selected === null) {
+      this.selected = CELLS.find(canHold) ?? null;
+      return;
+    }
+    for (let steps = 1; steps < 9; steps += 1) {
+      const lines = [rowOf(this.selected) + down * steps, columnOf(this.selected) + right * steps];
+      if (style !== "wrap" && lines.some((line) => line < 0 || line > 8)) return;
+      const cell = ((lines[0] + 9) % 9) * 9 + ((lines[1] + 9) % 9);
+      if (canHold(cell)) {
+        this.selected = cell;
+        return;
+      }
+    }
+  }
+
+  /** Selects the next blank in reading order, if there is one. */
+  advance() {
+    const from = this.selected ?? 0;
+    this.selected = CELLS.find((cell) => cell > from && this.board[cell] === 0) ?? from;
+  }
+
+  /**
+   * Adds a pencil mark to the selected blank, or takes it away.
+   * @param {number} digit
+   */
+  note(digit) {
+    if (this.selected === null || this.board[this.selected] !== 0) return;
+    const notes = this.notes[this.selected];
+    if (!notes.delete(digit)) notes.add(digit);
   }
 
   /**
@@ -41,6 +73,7 @@ export class Game {
     const cell = this.selected;
     if (cell === null || this.solved || this.puzzle[cell] !== 0) return;
     this.board[cell] = digit;
+    this.notes[cell].clear();
     if (digit === 0) return;
 
     if (this.entries === 0) this.#startedAt = performance.now();
@@ -54,7 +87,8 @@ export class Game {
   state() {
     const { solved, entries, wrongEntries } = this;
     const [puzzle, board] = [this.puzzle, this.board].map(formatGrid);
-    return { puzzle, board, solved, entries, wrongEntries };
+    const notes = this.notes.reduce((count, marks) => count + marks.size, 0);
+    return { puzzle, board, solved, entries, wrongEntries, notes };
   }
 
   #isComplete() {

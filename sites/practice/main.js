@@ -2,6 +2,7 @@
 
 import { Game } from "./game.js";
 import { generate, parseGrid } from "./sudoku.js";
+import { choose, chosen, delay, entry } from "./switches.js";
 import { View, byId } from "./view.js";
 
 /** @type {Map<string, [down: number, right: number]>} */
@@ -16,20 +17,56 @@ const ARROWS = new Map([
 let game = null;
 
 const view = new View({
-  select: (cell) => play((current) => (current.selected = cell)),
-  enter: (digit) => play((current) => current.enter(digit)),
+  select: (cell) => play((current) => click(current, cell)),
+  press: (digit) => play((current) => (entry().pad === "pick" ? (current.picked = digit) : put(current, digit))),
+  enter: (digit) => play((current) => put(current, digit)),
+  flip: (name, value) => {
+    choose(name, value);
+    play(() => (view.popOver = null));
+  },
 });
 
 /** @param {(current: Game) => void} change */
 function play(change) {
-  if (!game) return;
-  change(game);
-  view.show(game);
+  const apply = () => {
+    if (!game) return;
+    change(game);
+    view.show(game);
+  };
+  if (delay() > 0) setTimeout(apply, delay());
+  else apply();
+}
+
+/**
+ * @param {Game} current
+ * @param {number} cell
+ */
+function click(current, cell) {
+  const effect = entry().click;
+  if (!effect) return;
+  current.selected = cell;
+  view.popOver = effect === "pop-over" && current.puzzle[cell] === 0 ? cell : null;
+  if (effect === "enter") {
+    put(current, current.picked);
+    current.selected = null;
+  }
+}
+
+/**
+ * @param {Game} current
+ * @param {number} digit 0 erases
+ */
+function put(current, digit) {
+  view.popOver = null;
+  if (digit !== 0 && chosen("notes") === "on") return current.note(digit);
+  current.enter(digit);
+  if (digit !== 0 && entry().advance) current.advance();
 }
 
 /** @param {import("./sudoku.js").Grid} puzzle */
 function start(puzzle) {
   game = new Game(puzzle);
+  view.popOver = null;
   view.show(game);
 }
 
@@ -50,9 +87,10 @@ function isTextField(target) {
 document.addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.altKey || event.metaKey || isTextField(event.target)) return;
   const arrow = ARROWS.get(event.key);
-  if (arrow) play((current) => current.move(...arrow));
-  else if (/^\d$/.test(event.key)) play((current) => current.enter(Number(event.key)));
-  else if (["Backspace", "Delete"].includes(event.key)) play((current) => current.enter(0));
+  const { arrows, typing } = entry();
+  if (arrow && arrows) play((current) => current.move(...arrow, arrows));
+  else if (typing && /^\d$/.test(event.key)) play((current) => put(current, Number(event.key)));
+  else if (typing && ["Backspace", "Delete"].includes(event.key)) play((current) => put(current, 0));
   else return;
   event.preventDefault();
   // Screen readers follow the selection only while the grid has the focus.
@@ -62,7 +100,7 @@ document.addEventListener("keydown", (event) => {
 for (const button of document.querySelectorAll(".new-puzzle")) {
   button.addEventListener("click", () => {
     // Otherwise a reload would bring back the puzzle in the address.
-    history.replaceState(null, "", location.pathname);
+    choose("puzzle", null);
     start(generate());
   });
 }

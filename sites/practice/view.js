@@ -1,6 +1,7 @@
 // Builds the board and the number pad, and shows a game on them.
 
 import { CELLS, DIGITS, PEERS, clashes, columnOf, rowOf } from "./sudoku.js";
+import { SWITCHES, chosen, entry } from "./switches.js";
 
 /** @typedef {import("./game.js").Game} Game */
 
@@ -34,28 +35,61 @@ function setText(element, text) {
   if (element.textContent !== String(text)) element.textContent = String(text);
 }
 
+/**
+ * @param {HTMLElement} parent
+ * @param {(digit: number) => void} press
+ */
+function appendKeys(parent, press) {
+  return DIGITS.map((digit) => {
+    const key = append(parent, "button", { type: "button" });
+    key.textContent = String(digit);
+    key.addEventListener("click", () => press(digit));
+    return key;
+  });
+}
+
+/**
+ * @typedef {object} Actions
+ * @property {(cell: number) => void} select
+ * @property {(digit: number) => void} press a key of the number pad
+ * @property {(digit: number) => void} enter
+ * @property {(name: string, value: string) => void} flip a switch
+ */
+
 export class View {
-  /** @param {{select: (cell: number) => void, enter: (digit: number) => void}} actions */
-  constructor({ select, enter }) {
+  /** @type {number | null} the cell whose pop-over is open */
+  popOver = null;
+
+  /** @param {Actions} actions */
+  constructor({ select, press, enter, flip }) {
     const rows = DIGITS.map(() => append(byId("board"), "div", { role: "row" }));
     this.cells = CELLS.map((cell) => {
       const element = append(rows[rowOf(cell)], "div", { role: "gridcell", id: `cell-${cell}` });
       element.addEventListener("pointerdown", () => select(cell));
       return element;
     });
-    this.keys = DIGITS.map((digit) => {
-      const key = append(byId("pad"), "button", { type: "button" });
-      key.textContent = String(digit);
-      key.addEventListener("click", () => enter(digit));
-      return key;
-    });
+    this.keys = appendKeys(byId("pad"), press);
+    appendKeys(byId("pop-over"), enter);
+    for (const [name, values] of Object.entries(SWITCHES)) {
+      const menu = /** @type {HTMLSelectElement} */ (append(byId("switches"), "select", { "aria-label": name }));
+      for (const [value, label] of Object.entries(values)) menu.add(new Option(label, value, false, value === chosen(name)));
+      menu.addEventListener("change", () => {
+        // Otherwise the arrow keys would go on changing the switch.
+        menu.blur();
+        flip(name, menu.value);
+      });
+    }
     byId("erase").addEventListener("click", () => enter(0));
   }
 
   /** @param {Game} game */
   show(game) {
+    byId("stage").dataset.look = chosen("look");
+    byId("pad").hidden = !entry().pad;
     this.#showBoard(game);
+    this.#showPopOver();
     this.keys.forEach((key, index) => {
+      key.setAttribute("aria-pressed", String(entry().pad === "pick" && game.picked === index + 1));
       key.classList.toggle("spent", game.board.filter((digit) => digit === index + 1).length >= 9);
     });
     setText(byId("left"), game.board.filter((digit) => digit === 0).length);
@@ -75,14 +109,27 @@ export class View {
     byId("error").hidden = false;
   }
 
+  /** Under its cell, or above it near the bottom, and within the board's width. */
+  #showPopOver() {
+    const box = byId("pop-over");
+    box.hidden = this.popOver === null;
+    if (this.popOver === null) return;
+    const { offsetLeft, offsetTop, offsetWidth, offsetHeight } = this.cells[this.popOver];
+    const centred = offsetLeft + (offsetWidth - box.offsetWidth) / 2;
+    const left = Math.min(Math.max(centred, 0), byId("stage").offsetWidth - box.offsetWidth);
+    const top = rowOf(this.popOver) < 6 ? offsetTop + offsetHeight + 4 : offsetTop - box.offsetHeight - 4;
+    Object.assign(box.style, { left: `${Math.round(left)}px`, top: `${top}px` });
+  }
+
   /** @param {Game} game */
-  #showBoard({ board, puzzle, selected: cursor, solved }) {
+  #showBoard({ board, puzzle, notes, selected: cursor, solved }) {
     const selected = solved ? null : cursor;
     this.cells.forEach((element, cell) => {
       const digit = board[cell];
       const isGiven = puzzle[cell] !== 0;
       const place = `Row ${rowOf(cell) + 1}, column ${columnOf(cell) + 1}`;
-      setText(element, digit || "");
+      setText(element, digit || [...notes[cell]].sort().join(""));
+      element.classList.toggle("notes", notes[cell].size > 0);
       element.setAttribute("aria-label", `${place}: ${digit || "empty"}`);
       element.setAttribute("aria-readonly", String(isGiven));
       element.setAttribute("aria-selected", String(cell === selected));

@@ -100,10 +100,11 @@ impl<B: Screen + Windows + Input + User> Guard<B> {
         self.backend.click()?;
 
         // A click-to-focus window manager freezes the pointer while it looks at a click, and keys
-        // pass meanwhile. The move queues behind the click, so its effect proves delivery.
-        self.backend.move_pointer(rest)?;
+        // pass meanwhile. The move queues behind the click, so its effect proves delivery. It is
+        // one pixel, because the server gives a queued release the pointer's newest position.
+        self.backend.move_pointer(Point { x: at.x + if at.x > area.x { -1 } else { 1 }, ..at })?;
         let started = Instant::now();
-        while rest != at && self.backend.pointer()? == at {
+        while self.backend.pointer()? == at {
             if started.elapsed() > CLICK_DELIVERY {
                 return Err(
                     DesktopError("the window manager does not pass clicks on".into()).into()
@@ -111,7 +112,7 @@ impl<B: Screen + Windows + Input + User> Guard<B> {
             }
             sleep(POLL);
         }
-        Ok(())
+        Ok(self.backend.move_pointer(rest)?)
     }
 }
 

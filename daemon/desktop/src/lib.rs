@@ -54,6 +54,8 @@ pub enum Key {
     Right,
     Up,
     Down,
+    Backspace,
+    Delete,
     Digit(u8),
 }
 

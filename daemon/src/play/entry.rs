@@ -1,214 +1,178 @@
-//! Entry methods. A digit is typed only once its cell is seen to be selected.
+//! Enters digits by whichever method the app is seen to answer.
 
 use puzzled_desktop::{Action, Key};
+use puzzled_vision::glyph::Glyph;
 
-use super::view::{Tone, View};
-use super::watch::{Intact, Watch};
-use super::{Stop, caret, route};
+use super::Stop;
+use super::cursor::Cursor;
+use super::pointing::Pointing;
+use super::probe::{Found, Probe};
+use super::watch::Watch;
 use crate::profiles::{Method, Profile};
 
+/// How often the arrow keys may go astray before a play turns to the mouse.
+const ARROW_FAILURES: u32 = 2;
+
 /// Digits for one cell.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct Entry {
     pub cell: usize,
     pub text: String,
+    /// The cell holds another digit now.
+    pub replaces: bool,
 }
 
 impl Entry {
-    fn keys(&self) -> impl Iterator<Item = Action> {
-        self.text.bytes().map(|digit| Action::Key(Key::Digit(digit - b'0')))
+    /// A text field keeps its old digit unless it is deleted, on either side of the caret.
+    pub const ERASE: [Action; 2] = [Action::Key(Key::Backspace), Action::Key(Key::Delete)];
+
+    pub fn keys(&self) -> impl Iterator<Item = Action> {
+        let digits = self.text.bytes().map(|digit| Action::Key(Key::Digit(digit - b'0')));
+        Self::ERASE.into_iter().filter(|_| self.replaces).chain(digits)
+    }
+
+    /// The entry as one digit from 1 to 9, which is all that a number pad offers.
+    pub fn digit(&self) -> Option<u8> {
+        self.text.parse().ok().filter(|digit| (1..=9).contains(digit))
+    }
+
+    pub fn is_among(&self, others: &[Self]) -> bool {
+        others.iter().any(|other| other.cell == self.cell && other.text == self.text)
     }
 }
 
-/// What a probe found out. It holds only while the board answers as expected.
-#[derive(Clone, Copy, Debug)]
-enum Grip {
-    /// Arrow keys move a cursor of this tone, which they have taken to the cell `at`.
-    Arrows { cursor: Tone, at: usize },
-    /// A click selects a cell. Without a tone, the selection is only some change in the cell, and
-    /// `selected` remembers the probe's own click.
-    Clicks { cursor: Option<Tone>, selected: Option<usize> },
+/// A way to enter digits that a probe has found.
+pub enum Grip {
+    Arrows(Box<Cursor>),
+    Pointing(Pointing),
+}
+
+/// What one step of a grip did.
+pub struct Step {
+    /// How many entries were sent.
+    pub sent: usize,
+    /// The ink of the last one's cell just before, where it was seen.
+    pub before: Option<Glyph>,
+    /// Whether the app answered as expected. If not, the board is read before anything else.
+    pub as_expected: bool,
+}
+
+impl Step {
+    pub const STUCK: Self = Self { sent: 0, before: None, as_expected: false };
 }
 
 pub struct Typist {
-    method: Method,
+    probe: Probe,
     batch: usize,
     grip: Option<Grip>,
-    saw_keys_work: bool,
+    method: Option<Method>,
+    arrow_failures: u32,
+    before_last_entry: Option<Glyph>,
 }
 
 impl Typist {
-    pub fn new(profile: &Profile) -> Self {
-        Self { method: profile.entry, batch: profile.batch(), grip: None, saw_keys_work: false }
+    /// `habit` is what worked in this window before.
+    pub fn new(profile: &Profile, habit: Option<Method>) -> Self {
+        let probe = Probe::new(profile.entry, habit);
+        Self {
+            probe,
+            batch: profile.batch(),
+            grip: None,
+            method: None,
+            arrow_failures: 0,
+            before_last_entry: None,
+        }
     }
 
-    /// Whether a harmless key has been seen to reach the board.
-    pub fn saw_keys_work(&self) -> bool {
-        self.saw_keys_work
+    pub fn method(&self) -> Option<Method> {
+        self.method
     }
 
+    /// A digit that may have gone elsewhere than to the board is not typed twice.
+    pub fn may_retry(&self) -> bool {
+        self.method != Some(Method::Click) || self.probe.saw_keys_work
+    }
+
+    pub fn before_last_entry(&self) -> Option<Glyph> {
+        self.before_last_entry.clone()
+    }
+
+    /// The keyboard may have gone elsewhere, so it must be seen to reach the board again.
     pub fn forget_cursor(&mut self) {
-        self.grip = None;
+        if matches!(self.method, Some(Method::Arrows | Method::Click)) {
+            self.grip = None;
+        }
     }
 
-    /// Types the entries in order, for as long as the app keeps up, and returns how many.
-    pub fn enter(&mut self, watch: &mut Watch<'_>, entries: &[Entry]) -> Result<usize, Stop> {
-        let mut typed = 0;
-        while let Some(next) = entries.get(typed) {
-            let grip = match self.grip.take() {
-                Some(grip) => grip,
-                None if typed == 0 => self.probe(watch, next.cell)?,
-                None => break,
-            };
-            let count = match grip {
-                Grip::Arrows { cursor, at } => {
-                    let batch = &entries[typed..entries.len().min(typed + self.batch)];
-                    self.by_arrows(watch, cursor, at, batch)?
+    /// Enters the `round` for as long as the app keeps up, and returns what was sent. A probe may
+    /// have to enter another of the `remaining` instead.
+    pub fn enter(
+        &mut self,
+        watch: &mut Watch<'_>,
+        round: &[Entry],
+        remaining: &[Entry],
+    ) -> Result<Vec<Entry>, Stop> {
+        let grip = match &mut self.grip {
+            Some(grip) => grip,
+            None => {
+                let Found { grip, sent } = self.probe.run(watch, &round[0], remaining)?;
+                let method = match &grip {
+                    Grip::Arrows(_) => Method::Arrows,
+                    Grip::Pointing(pointing) => pointing.method(),
+                };
+                tracing::debug!(?method, "probed the board");
+                self.method = Some(method);
+                let grip = self.grip.insert(grip);
+                if let Some((entry, before)) = sent {
+                    self.before_last_entry = Some(before);
+                    return Ok(vec![entry]);
                 }
-                Grip::Clicks { cursor, selected } => {
-                    self.by_click(watch, cursor, selected, next, typed + 1 < entries.len())?
+                grip
+            }
+        };
+        let mut round = round.to_vec();
+        if self.method == Some(Method::DigitFirst) {
+            round.sort_by_key(Entry::digit);
+        }
+        let mut sent = 0;
+        while sent < round.len() {
+            let step = match grip {
+                Grip::Arrows(cursor) => cursor.enter(watch, &round[sent..], self.batch)?,
+                Grip::Pointing(pointing) => {
+                    pointing.enter(watch, &round[sent], sent + 1 < round.len())?
                 }
             };
-            if count == 0 {
+            sent += step.sent;
+            if step.sent > 0 {
+                self.before_last_entry = step.before;
+            }
+            if !step.as_expected {
+                self.arrow_failures += u32::from(self.method == Some(Method::Arrows));
+                self.probe.avoid_arrows = self.arrow_failures >= ARROW_FAILURES;
+                self.forget_cursor();
                 break;
             }
-            typed += count;
         }
-        Ok(typed)
+        round.truncate(sent);
+        Ok(round)
     }
 
-    /// Selects `cell`, and makes sure, with no digit, that keys reach the board.
-    fn probe(&mut self, watch: &mut Watch<'_>, cell: usize) -> Result<Grip, Stop> {
-        let cursor = select_first(watch, cell)?;
-        let arrows_work = match cursor {
-            Some(cursor) => {
-                // Where clicks can stand in, a slow answer costs nothing but speed.
-                let limit =
-                    if self.method == Method::Arrows { watch.patience } else { watch.patience / 3 };
-                step_away_and_back(watch, cell, cursor, limit)?
+    /// Says that the last entry that was sent did not land.
+    pub fn missed(&mut self) {
+        if let Some(Grip::Pointing(pointing)) = &mut self.grip {
+            pointing.missed();
+        }
+    }
+
+    /// Empties the cell that was just entered, where the keyboard is what entered it.
+    pub fn erase(&mut self, watch: &mut Watch<'_>, cell: usize) -> Result<(), Stop> {
+        let is_selected = match &mut self.grip {
+            Some(Grip::Arrows(cursor)) => cursor.go_to(watch, cell, false)?.is_some(),
+            Some(Grip::Pointing(Pointing::Type(selection))) => {
+                selection.select(watch, cell)?.is_some()
             }
-            None => false,
+            _ => false,
         };
-        tracing::debug!(cursor_seen = cursor.is_some(), arrows_work, "probed the board");
-        self.saw_keys_work |= arrows_work;
-        match (cursor, self.method) {
-            (Some(cursor), Method::Auto | Method::Arrows) if arrows_work => Ok(Grip::Arrows { cursor, at: cell }),
-            (_, Method::Arrows) => Err(Stop::Failed(
-                "the board does not answer the arrow keys; click on it, or set entry = \"click\" in its profile".into(),
-            )),
-            _ if !arrows_work && caret::blinks_outside_board(watch)? => {
-                Err(Stop::Failed("a text field holds the keyboard; leave it, then try again".into()))
-            }
-            _ => Ok(Grip::Clicks { cursor, selected: Some(cell) }),
-        }
+        if is_selected { watch.send(&Entry::ERASE) } else { Ok(()) }
     }
-
-    fn by_arrows(
-        &mut self,
-        watch: &mut Watch<'_>,
-        cursor: Tone,
-        mut at: usize,
-        batch: &[Entry],
-    ) -> Result<usize, Stop> {
-        let first = batch[0].cell;
-        watch.send(&route::arrows(watch.cell(at), watch.cell(first)).collect::<Vec<_>>())?;
-        if watch.until(watch.patience, Intact::Mostly, |view| view.shows(cursor, first))?.is_none()
-        {
-            tracing::debug!("the arrow keys did not take the cursor where they should");
-            if self.method == Method::Auto {
-                self.method = Method::Click;
-            }
-            return Ok(0);
-        }
-        at = first;
-        let mut keys = Vec::new();
-        for entry in batch {
-            keys.extend(route::arrows(watch.cell(at), watch.cell(entry.cell)).chain(entry.keys()));
-            at = entry.cell;
-        }
-        watch.send(&keys)?;
-        self.grip = Some(Grip::Arrows { cursor, at });
-        Ok(batch.len())
-    }
-
-    fn by_click(
-        &mut self,
-        watch: &mut Watch<'_>,
-        cursor: Option<Tone>,
-        selected: Option<usize>,
-        entry: &Entry,
-        more_follow: bool,
-    ) -> Result<usize, Stop> {
-        let cell = entry.cell;
-        let before = match cursor {
-            Some(_) => watch.now(Intact::Partly)?,
-            None => watch.still(Intact::Partly)?,
-        };
-        let is_selected = |view: &View| match cursor {
-            Some(cursor) => view.shows(cursor, cell),
-            None => selected == Some(cell) || view.differs_at(cell, &before),
-        };
-        // Some apps take a click on the selected cell to mean "select nothing".
-        if !is_selected(&before) {
-            watch.click(cell)?;
-        }
-        let Some(view) = watch.until(watch.patience, Intact::Partly, is_selected)? else {
-            return Ok(0);
-        };
-        watch.send(&entry.keys().collect::<Vec<_>>())?;
-        // The next click must not overtake this digit either. If it never shows, the keyboard may
-        // have gone elsewhere, so the grip is let go.
-        if !more_follow || watch.await_ink_change(cell, &view.glyph(cell))? {
-            self.grip = Some(Grip::Clicks { cursor, selected: None });
-        }
-        Ok(1)
-    }
-}
-
-/// Clicks the first cell, which also takes the keyboard from an address bar, and returns the tone
-/// of a selected cell if it has one of its own.
-fn select_first(watch: &mut Watch<'_>, cell: usize) -> Result<Option<Tone>, Stop> {
-    let mut before = watch.now(Intact::Mostly)?;
-    if before.stands_out(cell) {
-        // It may be selected already. Then a click changes nothing, or deselects it.
-        let after = click_and_watch(watch, cell, &before, true)?.unwrap_or(before);
-        if after.stands_out(cell) {
-            return Ok(Some(after.tone(cell)));
-        }
-        before = after;
-    }
-    match click_and_watch(watch, cell, &before, false)? {
-        Some(after) => Ok(after.stands_out(cell).then(|| after.tone(cell))),
-        None => Err(Stop::Failed(
-            "the board shows no selection after a click, so no digit was typed".into(),
-        )),
-    }
-}
-
-fn click_and_watch(
-    watch: &mut Watch<'_>,
-    cell: usize,
-    before: &View,
-    briefly: bool,
-) -> Result<Option<View>, Stop> {
-    watch.click(cell)?;
-    let limit = if briefly { watch.patience / 15 } else { watch.patience };
-    let changed = watch.until(limit, Intact::Partly, |view| view.differs_at(cell, before))?;
-    changed.map(|_| watch.still(Intact::Partly)).transpose()
-}
-
-/// Left and Right do no harm in a text field, and only the board's own cursor comes back.
-fn step_away_and_back(
-    watch: &mut Watch<'_>,
-    cell: usize,
-    cursor: Tone,
-    limit: std::time::Duration,
-) -> Result<bool, Stop> {
-    let (here, Some(beside)) = (watch.cell(cell), watch.beside(cell)) else { return Ok(false) };
-    watch.send(&route::arrows(here, beside).collect::<Vec<_>>())?;
-    if watch.until(limit, Intact::Partly, |view| !view.tone(cell).resembles(cursor))?.is_none() {
-        return Ok(false);
-    }
-    watch.send(&route::arrows(beside, here).collect::<Vec<_>>())?;
-    Ok(watch.until(limit, Intact::Partly, |view| view.tone(cell).resembles(cursor))?.is_some())
 }

@@ -1,5 +1,6 @@
 //! The order of the cells, and the arrow keys between them.
 
+use std::collections::{HashSet, VecDeque};
 use std::iter::repeat_n;
 
 use puzzled_desktop::{Action, Key};
@@ -21,12 +22,61 @@ pub fn arrows(from: &Cell, to: &Cell) -> impl Iterator<Item = Action> + use<> {
         .map(Action::Key)
 }
 
+/// The first key of a shortest way, and the cell that it reaches, where an arrow goes to the
+/// nearest cell in its direction that the cursor `stops_on`.
+pub fn next_step(
+    cells: &[Cell],
+    from: usize,
+    to: usize,
+    stops_on: impl Fn(usize) -> bool,
+) -> Option<(Key, usize)> {
+    let step = |from: usize, key: Key| {
+        let ahead = (0..cells.len()).filter(|cell| stops_on(*cell));
+        let ahead =
+            ahead.filter_map(|cell| Some((distance(&cells[from], key, &cells[cell])?, cell)));
+        ahead.min().map(|(_, cell)| cell)
+    };
+    let mut seen = HashSet::from([from]);
+    let mut queue = VecDeque::from([(from, None)]);
+    while let Some((cell, first)) = queue.pop_front() {
+        if cell == to {
+            return first;
+        }
+        for key in [Key::Down, Key::Up, Key::Right, Key::Left] {
+            if let Some(next) = step(cell, key).filter(|next| seen.insert(*next)) {
+                queue.push_back((next, first.or(Some((key, next)))));
+            }
+        }
+    }
+    None
+}
+
+/// How many cells away `to` is, if it lies straight ahead in the arrow's direction.
+pub fn distance(from: &Cell, arrow: Key, to: &Cell) -> Option<u16> {
+    let cells = match arrow {
+        Key::Left if from.row == to.row => from.column.checked_sub(to.column),
+        Key::Right if from.row == to.row => to.column.checked_sub(from.column),
+        Key::Up if from.column == to.column => from.row.checked_sub(to.row),
+        Key::Down if from.column == to.column => to.row.checked_sub(from.row),
+        _ => None,
+    };
+    cells.filter(|cells| *cells > 0)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
 
     fn cell(row: u16, column: u16) -> Cell {
-        Cell { rect: Default::default(), row, column, label: None }
+        Cell { rect: Default::default(), row, column, label: None, fixed: false }
+    }
+
+    #[test]
+    fn a_way_is_found_over_and_round_cells_that_are_skipped() {
+        let cells: Vec<Cell> = (0..9).map(|index| cell(index / 3, index % 3)).collect();
+        let stops = |cell| [0, 2, 8, 4].contains(&cell);
+        assert_eq!(next_step(&cells, 0, 8, stops), Some((Key::Right, 2)));
+        assert_eq!(next_step(&cells, 0, 4, stops), None);
     }
 
     #[test]

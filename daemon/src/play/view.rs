@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use puzzled_ipc::SharedFrame;
 use puzzled_sdk::{Frame, Rect};
-use puzzled_vision::glyph::Glyph;
+use puzzled_vision::glyph::{Glyph, SIDE};
 
 /// Colours closer than this, in every channel, are the same.
 const SAME_COLOUR: u32 = 4;
@@ -84,6 +84,21 @@ impl View {
             .all(|(other, tone)| other == cell || tone.distance(cursor) > needed)
     }
 
+    pub fn locate(&self, cursor: Tone) -> Option<usize> {
+        let nearest = (0..self.tones.len()).min_by_key(|cell| self.tones[*cell].distance(cursor));
+        nearest.filter(|cell| self.shows(cursor, *cell))
+    }
+
+    /// The cells that stand out here, and had another colour in the `other` view.
+    pub fn highlights(&self, other: &Self) -> Vec<usize> {
+        let is_new = |cell: &usize| !self.tones[*cell].resembles(other.tones[*cell]);
+        (0..self.tones.len()).filter(is_new).filter(|cell| self.stands_out(*cell)).collect()
+    }
+
+    pub fn same_tones(&self, other: &Self) -> bool {
+        self.tones.iter().zip(other.tones.iter()).all(|(a, b)| a.resembles(*b))
+    }
+
     /// Whether no other cell has this one's colour.
     pub fn stands_out(&self, cell: usize) -> bool {
         self.shows(self.tones[cell], cell)
@@ -116,6 +131,17 @@ pub fn same_ink(a: &Glyph, b: &Glyph) -> bool {
         f64::from(a.0.iter().zip(&b.0).map(|(a, b)| u32::from(*a) * u32::from(*b)).sum::<u32>())
     };
     dot(a, b) >= SAME_INK * (dot(a, a) * dot(b, b)).sqrt()
+}
+
+/// Whether ink has come or gone that is neither a caret, which is a tall thin bar, nor an outline.
+pub fn has_new_mark(now: &Glyph, before: &Glyph) -> bool {
+    const INSIDE: std::ops::Range<usize> = 3..SIDE - 3;
+    let level = |glyph: &Glyph, at: usize| if glyph.has_ink() { glyph.0[at] } else { 0 };
+    let differs =
+        |x: usize, y: usize| level(now, y * SIDE + x).abs_diff(level(before, y * SIDE + x)) > 100;
+    let columns = INSIDE.filter(|x| INSIDE.into_iter().any(|y| differs(*x, y))).count();
+    let rows = INSIDE.filter(|y| INSIDE.into_iter().any(|x| differs(x, *y))).count();
+    columns > 2 || (2..SIDE / 3).contains(&rows)
 }
 
 #[cfg(test)]

@@ -10,8 +10,10 @@ use puzzled_ipc::SharedFrame;
 use puzzled_sdk::{Cell, Move, Plan, Point, Rect};
 use puzzled_vision::glyph::Glyph;
 
-use super::view::{View, same_ink};
-use super::{Reading, Stop};
+use super::entry::Entry;
+use super::view::{View, has_new_mark, same_ink};
+use super::{Reader, Reading, Stop};
+use crate::ocr::likeliest;
 
 /// Two screen refreshes with no change mean that an animation has ended.
 const STILL: Duration = Duration::from_millis(35);
@@ -30,8 +32,19 @@ pub enum Intact {
     Partly,
 }
 
+/// What an entry did to its cell.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Landing {
+    Landed,
+    /// There is other ink: a pencil mark, another digit, or a cover over the board.
+    Other,
+    Nothing,
+}
+
 pub struct Watch<'a> {
     desktop: &'a mut dyn Desktop,
+    pub reader: &'a mut dyn Reader,
+    pub opening: &'a Reading,
     abort: &'a AtomicBool,
     /// How long the app may take to respond.
     pub patience: Duration,
@@ -51,6 +64,7 @@ pub fn pause() {
 impl<'a> Watch<'a> {
     pub fn new(
         desktop: &'a mut dyn Desktop,
+        reader: &'a mut dyn Reader,
         opening: &'a Reading,
         patience: Duration,
         abort: &'a AtomicBool,
@@ -68,19 +82,36 @@ impl<'a> Watch<'a> {
             .filter(|(_, glyph)| glyph.has_ink())
             .collect();
         let places = plan.cells.iter().map(|cell| cell.rect.shifted(-area.x, -area.y)).collect();
-        Self { desktop, abort, patience, window, area, cells: &plan.cells, places, landmarks }
+        Self {
+            desktop,
+            reader,
+            opening,
+            abort,
+            patience,
+            window,
+            area,
+            cells: &plan.cells,
+            places,
+            landmarks,
+        }
     }
 
     pub fn cell(&self, index: usize) -> &'a Cell {
         &self.cells[index]
     }
 
-    /// A cell in the same row, next to this one.
-    pub fn beside(&self, index: usize) -> Option<&'a Cell> {
-        let cell = self.cell(index);
+    pub fn cells(&self) -> &'a [Cell] {
         self.cells
-            .iter()
-            .find(|other| other.row == cell.row && other.column.abs_diff(cell.column) == 1)
+    }
+
+    /// Whether the cell held a digit that stays, when the play began.
+    pub fn is_landmark(&self, cell: usize) -> bool {
+        self.landmarks.iter().any(|(landmark, _)| *landmark == cell)
+    }
+
+    /// How long to wait for a response that may rightly never come.
+    pub fn briefly(&self) -> Duration {
+        self.patience / 10
     }
 
     /// Whether a later plan has its cells where the first one had them.
@@ -97,15 +128,21 @@ impl<'a> Watch<'a> {
         Ok(self.desktop()?.send(actions)?)
     }
 
-    /// The pointer then rests off the cells, so that a hover is not taken for a selection.
     pub fn click(&mut self, cell: usize) -> Result<(), Stop> {
-        let (at, rest) = (self.cell(cell).rect.centre(), Point { x: self.area.x, y: self.area.y });
-        self.send(&[Action::Click { at, rest }])
+        self.click_at(self.cell(cell).rect.centre())
+    }
+
+    /// The pointer then rests off the cells, so that a hover is not taken for a selection.
+    pub fn click_at(&mut self, at: Point) -> Result<(), Stop> {
+        self.send(&[Action::Click { at, rest: Point { x: self.area.x, y: self.area.y } }])
     }
 
     pub fn capture(&mut self) -> Result<SharedFrame, Stop> {
-        let window = self.window;
-        Ok(self.desktop()?.glance(window)?)
+        self.glance(self.window)
+    }
+
+    pub fn glance(&mut self, area: Rect) -> Result<SharedFrame, Stop> {
+        Ok(self.desktop()?.glance(area)?)
     }
 
     /// The board and its margin, in the window.
@@ -114,8 +151,7 @@ impl<'a> Watch<'a> {
     }
 
     fn look(&mut self) -> Result<View, Stop> {
-        let area = self.area;
-        Ok(View::new(self.desktop()?.glance(area)?, self.places.clone()))
+        Ok(View::new(self.glance(self.area)?, self.places.clone()))
     }
 
     fn is_intact(&self, view: &View, intact: Intact) -> bool {
@@ -167,19 +203,53 @@ impl<'a> Watch<'a> {
         still.map_or_else(|| self.now(intact), Ok)
     }
 
-    /// Waits until the ink in `cell` is not `before`, wherever the rest of the board is.
-    pub fn await_ink_change(&mut self, cell: usize, before: &Glyph) -> Result<bool, Stop> {
-        let deadline = Instant::now() + self.patience;
+    /// Whether the glyph reads as the entry. The model knows single digits only; for a longer
+    /// entry any new ink will do.
+    pub fn reads_as(&mut self, entry: &Entry, glyph: &Glyph, before: &Glyph) -> Result<bool, Stop> {
+        Ok(match entry.digit() {
+            Some(digit) => {
+                likeliest(&self.reader.digits(std::slice::from_ref(glyph))?[0]).0 == digit
+            }
+            None => !same_ink(glyph, before),
+        })
+    }
+
+    /// Waits for an entry to show in a cell whose ink was `before`.
+    pub fn await_entry(
+        &mut self,
+        entry: &Entry,
+        before: &Glyph,
+        limit: Duration,
+    ) -> Result<Landing, Stop> {
+        let mut deadline = Instant::now() + limit;
+        let mut landing = Landing::Nothing;
         loop {
             let out_of_time = Instant::now() >= deadline;
             let view = self.look()?;
-            let changed =
-                !same_ink(&view.glyph(cell), before) || !self.is_intact(&view, Intact::Partly);
-            if changed || out_of_time {
-                return Ok(changed);
+            let glyph = view.glyph(entry.cell);
+            if !self.is_intact(&view, Intact::Partly) {
+                return Ok(Landing::Other);
+            } else if self.reads_as(entry, &glyph, before)? {
+                return Ok(Landing::Landed);
+            } else if landing == Landing::Nothing && has_new_mark(&glyph, before) {
+                // The digit may still be growing into place.
+                (landing, deadline) =
+                    (Landing::Other, deadline.min(Instant::now() + self.patience / 6));
+            }
+            if out_of_time {
+                return Ok(landing);
             }
             pause();
         }
+    }
+
+    pub fn is_marked(&mut self, cell: usize, before: &Glyph) -> Result<bool, Stop> {
+        Ok(has_new_mark(&self.now(Intact::Partly)?.glyph(cell), before))
+    }
+
+    pub fn await_unmarked(&mut self, cell: usize, before: &Glyph) -> Result<bool, Stop> {
+        let is_unmarked = |view: &View| !has_new_mark(&view.glyph(cell), before);
+        Ok(self.until(self.patience / 3, Intact::Partly, is_unmarked)?.is_some())
     }
 
     /// Gives the window time to show what a disturbance did to it.

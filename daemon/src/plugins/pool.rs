@@ -7,7 +7,8 @@ use std::time::Duration;
 use anyhow::{Context, Result, anyhow};
 use futures_util::future::join_all;
 use puzzled_ipc::SharedFrame;
-use puzzled_sdk::{Options, Plan, Status};
+use puzzled_sdk::{DigitOdds, Options, Plan, Status};
+use puzzled_vision::glyph::Glyph;
 use tokio::runtime::Handle;
 use tokio::task::JoinHandle;
 use tokio::time::{Instant, timeout_at};
@@ -15,6 +16,7 @@ use tokio::time::{Instant, timeout_at};
 use super::connection::Worker;
 use super::{Catalog, Source};
 use crate::ocr::DigitReader;
+use crate::play::Reader;
 use crate::report::Stopwatch;
 
 /// A play waits for a worker only until it is this old; after that it goes on without it.
@@ -119,15 +121,24 @@ impl Pool {
         // "No puzzle" would mislead when it is only that no plugin could look.
         failure.filter(|_| best.plugin.is_none() && working == 0).map_or(Ok(best), Err)
     }
+}
 
-    /// Shows the plugin that made the claim a later frame of the same play.
-    pub fn plan_again(&mut self, plugin: &str, frame: &SharedFrame) -> Result<Plan> {
-        let slot = self
-            .slots
-            .iter_mut()
-            .find(|slot| slot.source.name == plugin)
-            .context("the plugin has gone")?;
-        self.runtime.block_on(slot.run(async |worker| worker.plan(frame, &self.reader).await))
+/// The plugin whose claim is being played, and the digit model.
+pub struct Claimant<'a> {
+    pub pool: &'a mut Pool,
+    pub plugin: &'a str,
+}
+
+impl Reader for Claimant<'_> {
+    fn plan(&mut self, frame: &SharedFrame) -> Result<Plan> {
+        let Pool { runtime, slots, reader } = self.pool;
+        let slot = slots.iter_mut().find(|slot| slot.source.name == self.plugin);
+        let slot = slot.context("the plugin has gone")?;
+        runtime.block_on(slot.run(async |worker| worker.plan(frame, reader).await))
+    }
+
+    fn digits(&mut self, glyphs: &[Glyph]) -> Result<Vec<DigitOdds>> {
+        self.pool.reader.get_mut().read(glyphs)
     }
 }
 

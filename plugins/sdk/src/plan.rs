@@ -35,6 +35,9 @@ pub struct Cell {
     /// The digit that it shows, 0 for a blank. The dataset stores its image under this label.
     #[serde(default)]
     pub label: Option<u8>,
+    /// Whether it looks like a given, which no click or key can change. A probe clicks one first.
+    #[serde(default)]
+    pub fixed: bool,
 }
 
 /// What should happen on the board. How the app takes it is the daemon's concern.

@@ -111,7 +111,14 @@ impl<'a> Reading<'a> {
     pub fn cells(&self) -> Vec<Cell> {
         let cell = |(index, &rect)| {
             let Place { row, column } = self.digits.layout.place(index);
-            Cell { rect, row: row as u16, column: column as u16, label: Some(self.digits[index]) }
+            let digit = self.digits[index];
+            Cell {
+                rect,
+                row: row as u16,
+                column: column as u16,
+                label: Some(digit),
+                fixed: digit != 0,
+            }
         };
         self.rects.iter().enumerate().map(cell).collect()
     }

@@ -16,7 +16,7 @@ pub struct Browser {
     pub url: String,
     window: u32,
     replies: BufReader<ChildStdout>,
-    /// The DevTools session of the first tab.
+    /// The DevTools session of the tab that is inspected.
     session: Value,
     last_id: u64,
     process: Running,
@@ -83,14 +83,36 @@ impl Browser {
             let mut targets = targets["targetInfos"].as_array()?.iter();
             targets.find(|target| target["type"] == "page").map(|target| target["targetId"].clone())
         });
-        browser.session = browser
-            .call("Target.attachToTarget", json!({"targetId": page, "flatten": true}))["sessionId"]
-            .take();
-        wait_until("the page's script", || {
-            browser.eval("Boolean(window.practice?.state())") == true
-        });
-        browser.await_frame(screen);
+        browser.attach(&page);
+        browser.await_page(screen, query);
         browser
+    }
+
+    fn attach(&mut self, tab: &Value) {
+        let mut attached =
+            self.call("Target.attachToTarget", json!({"targetId": tab, "flatten": true}));
+        self.session = attached["sessionId"].take();
+    }
+
+    fn await_page(&mut self, screen: &Screen, query: &str) {
+        let is_loaded = format!(
+            "location.search == {query:?} && !window.stale && Boolean(window.practice?.state())"
+        );
+        wait_until("the page's script", || self.eval(&is_loaded) == true);
+        self.await_frame(screen);
+    }
+
+    pub fn navigate(&mut self, screen: &Screen, query: &str) {
+        self.eval("window.stale = true");
+        self.call("Page.navigate", json!({"url": format!("{}{query}", self.url)}));
+        self.await_page(screen, query);
+    }
+
+    /// Opens the page in a new tab, which is the one inspected from then on.
+    pub fn open_tab(&mut self, screen: &Screen, query: &str) {
+        let tab = self.call("Target.createTarget", json!({"url": format!("{}{query}", self.url)}));
+        self.attach(&tab["targetId"]);
+        self.await_page(screen, query);
     }
 
     pub fn call(&mut self, method: &str, parameters: Value) -> Value {

@@ -4,6 +4,7 @@ mod apps;
 mod daemon;
 mod entry;
 mod guard;
+mod methods;
 mod page;
 mod plugins;
 mod read;

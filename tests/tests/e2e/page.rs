@@ -37,6 +37,32 @@ impl Page {
         }
     }
 
+    /// With blanks in three rows only, for tests that play many boards. It has no profile.
+    pub fn nearly_solved() -> Self {
+        let mut page =
+            Self::open(&[("sites/practice-sudoku.toml", "[match]\nclass = 'some other app'")]);
+        let cells = page.puzzle.givens.chars().zip(page.puzzle.solution.chars()).enumerate();
+        page.puzzle.givens = cells
+            .map(
+                |(cell, (given, digit))| {
+                    if cell / 9 % 4 == 0 && cell % 9 > 1 { given } else { digit }
+                },
+            )
+            .collect();
+        page
+    }
+
+    /// Starts the puzzle afresh, with the page's switches set as in `entry=pad&look=night`.
+    pub fn load(&mut self, switches: &str) {
+        self.browser.navigate(&self.screen, &format!("?puzzle={}&{switches}", self.puzzle.givens));
+    }
+
+    pub fn click_cell(&mut self, cell: usize) {
+        self.browser.eval(&format!(
+            "document.getElementById('cell-{cell}').dispatchEvent(new Event('pointerdown'))"
+        ));
+    }
+
     /// Runs `script` on each `event` before the page sees it. `swallow()` keeps it from the page.
     pub fn intercept(&mut self, event: &str, script: &str) {
         self.browser.eval(&format!(

@@ -64,6 +64,9 @@ impl Input for Scripted {
     }
 
     fn move_pointer(&mut self, to: Point) -> Result<()> {
+        if let (1.., at) = self.frozen.get() {
+            assert!(to.x.abs_diff(at.x) + to.y.abs_diff(at.y) <= 1, "the click became a drag");
+        }
         self.pointer = to;
         Ok(())
     }

@@ -59,6 +59,8 @@ impl Keymap {
             Key::Up => 0xff52,
             Key::Right => 0xff53,
             Key::Down => 0xff54,
+            Key::Backspace => 0xff08,
+            Key::Delete => 0xffff,
             Key::Digit(digit) => char::from_digit(digit.into(), 10)?.into(),
         };
         let first_with = |symbol, column| self.keys_with(symbol, column).first().copied();

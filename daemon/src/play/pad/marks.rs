@@ -1,0 +1,105 @@
+//! Finds marks that could be lone digits, such as those on buttons, anywhere in a picture.
+
+use puzzled_sdk::{Frame, Rect};
+use puzzled_vision::glyph::Glyph;
+
+/// The least step in a channel, between neighbouring pixels, that is the edge of a mark.
+const EDGE: u8 = 28;
+const MIN_HEIGHT: i32 = 7;
+
+/// The bounds of each digit-shaped mark, up to `max_height`, that is not part of a word or a number.
+pub fn find(frame: Frame<'_>, max_height: i32) -> Vec<Rect> {
+    let mut marks = outlines(frame);
+    marks.retain(|mark| (MIN_HEIGHT - 2..=max_height).contains(&mark.height));
+    marks.sort_by_key(|mark| mark.y);
+    let has_neighbour = |mark: &Rect| {
+        let reach = Rect::new(
+            mark.x - mark.height / 3,
+            mark.y,
+            mark.width + 2 * (mark.height / 3),
+            mark.height,
+        );
+        let from = marks.partition_point(|other| other.y < mark.y - mark.height / 2);
+        marks[from..].iter().take_while(|other| other.y < mark.bottom()).any(|other| {
+            let is_letter =
+                10 * other.height >= 7 * mark.height && 2 * other.height <= 3 * mark.height;
+            is_letter
+                && !mark.encloses(*other)
+                && !other.encloses(*mark)
+                && reach.intersection(*other).is_some()
+        })
+    };
+    let is_upright = |mark: &Rect| mark.height >= MIN_HEIGHT && 10 * mark.width <= 11 * mark.height;
+    marks.iter().copied().filter(|mark| is_upright(mark) && !has_neighbour(mark)).collect()
+}
+
+/// The bounds of each connected run of edges.
+fn outlines(frame: Frame<'_>) -> Vec<Rect> {
+    let (width, height) = (frame.width(), frame.height());
+    let differ =
+        |a: &[u8; 4], b: &[u8; 4]| (0..3).any(|channel| a[channel].abs_diff(b[channel]) > EDGE);
+    // The border stays clear, so that every edge has eight neighbours.
+    let mut edges = vec![false; width * height];
+    for y in 1..height.saturating_sub(1) {
+        let (above, row) = (frame.row(y - 1), frame.row(y));
+        for x in 1..width.saturating_sub(1) {
+            edges[y * width + x] = differ(&row[x], &row[x - 1]) || differ(&row[x], &above[x]);
+        }
+    }
+    let (mut outlines, mut stack) = (Vec::new(), Vec::new());
+    for start in 0..edges.len() {
+        if !std::mem::take(&mut edges[start]) {
+            continue;
+        }
+        let (mut left, mut right, top, mut bottom) = (width, 0, start / width, 0);
+        stack.push(start);
+        while let Some(at) = stack.pop() {
+            (left, right, bottom) =
+                (left.min(at % width), right.max(at % width), bottom.max(at / width));
+            let around =
+                [at - width, at, at + width].into_iter().flat_map(|middle| middle - 1..=middle + 1);
+            stack.extend(around.filter(|next| std::mem::take(&mut edges[*next])));
+        }
+        // An edge lies on the first pixel past a mark, too.
+        outlines.push(Rect::new(
+            left as i32,
+            top as i32,
+            (right - left).max(1) as i32,
+            (bottom - top).max(1) as i32,
+        ));
+    }
+    outlines
+}
+
+/// The mark as the model expects a digit: alone in the middle of a cell of its own background.
+pub fn glyph(frame: Frame<'_>, mark: Rect) -> Option<Glyph> {
+    let crop = frame.crop(mark.inset(-1))?;
+    let side = crop.width().max(crop.height()) * 8 / 5;
+    let mut border: Vec<[u8; 4]> = [crop.row(0), crop.row(crop.height() - 1)].concat();
+    border.sort_unstable();
+    let mut cell = vec![border[border.len() / 2]; side * side];
+    let (left, top) = ((side - crop.width()) / 2, (side - crop.height()) / 2);
+    for (y, row) in crop.rows().enumerate() {
+        cell[(top + y) * side + left..][..row.len()].copy_from_slice(row);
+    }
+    Frame::new(cell.as_flattened(), side, side).map(Glyph::cut)
+}
+
+#[cfg(test)]
+mod tests {
+    use puzzled_sdk::Point;
+
+    use super::*;
+
+    #[test]
+    fn a_lone_mark_is_found_and_a_pair_or_a_rule_is_not() {
+        let ink =
+            [[10, 10, 8, 15], [50, 10, 8, 15], [61, 10, 8, 15], [10, 40, 70, 8]].map(Rect::from);
+        let is_ink = |index: i32| {
+            ink.iter().any(|rect| rect.contains(Point { x: index % 100, y: index / 100 }))
+        };
+        let pixels: Vec<u8> =
+            (0..6000).flat_map(|index| [if is_ink(index) { 0 } else { 255 }; 4]).collect();
+        assert_eq!(find(Frame::new(&pixels, 100, 60).unwrap(), 30), [ink[0]]);
+    }
+}
