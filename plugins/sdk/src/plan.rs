@@ -36,6 +36,7 @@ pub struct Cell {
     #[serde(default)]
     pub label: Option<u8>,
     /// Whether it looks like a given, which no click or key can change. A probe clicks one first.
+    /// Only a play's first plan needs to say.
     #[serde(default)]
     pub fixed: bool,
 }

@@ -1,4 +1,4 @@
-//! Tells the givens from the player's entries on a board that has no solution as it stands.
+//! Tells the givens from the player's entries.
 //!
 //! Ink colour, weight and background each suggest sets of cells that may be the givens. A set
 //! counts if it has one solution, and all that count must have the same one.
@@ -42,6 +42,17 @@ pub fn solution(board: &Board, looks: &[Look]) -> Option<Board> {
         }
     }
     agreed.filter(|_| is_safe)
+}
+
+/// The cells most like givens: of the sets with one solution, the one in the strongest ink. With
+/// no such set, nothing tells the digits apart.
+pub fn likeliest(board: &Board, looks: &[Look]) -> Cells {
+    let styles = Styles { board, looks };
+    let splits = [styles.by_weight(), styles.by_ink(), styles.by_paper()].into_iter().flatten();
+    let proper = splits.filter(|split| split.givens.len() < board.filled().count());
+    let unique = proper.filter(|split| !split.solutions(board).is_empty());
+    let strongest = unique.max_by_key(|split| looks[split.givens[0]].strength());
+    strongest.map_or_else(|| board.filled().collect(), |split| split.givens)
 }
 
 impl Split {

@@ -89,7 +89,10 @@ impl Sudoku {
             if let Ok(solution) = answer {
                 self.game = Some((Game::new(&reading, solution), grid));
             }
-            let plan = report(&reading, answer);
+            let mut plan = report(&reading, answer);
+            if plan.status == Status::Solvable {
+                reading.givens().into_iter().for_each(|cell| plan.cells[cell].fixed = true);
+            }
             if reading.digits.filled().count() >= layout.fewest_clues() {
                 return Ok(plan);
             }

@@ -79,9 +79,16 @@ impl<'a> Reading<'a> {
             if refusal == Refusal::ManySolutions || !self.shows_true_ink {
                 return Err(refusal);
             }
-            let looks: Vec<Look> = self.pictures.iter().copied().map(Look::of).collect();
-            givens::solution(&self.digits, &looks).ok_or(refusal)
+            givens::solution(&self.digits, &self.looks()).ok_or(refusal)
         })
+    }
+
+    pub fn givens(&self) -> Vec<usize> {
+        givens::likeliest(&self.digits, &self.looks())
+    }
+
+    fn looks(&self) -> Vec<Look> {
+        self.pictures.iter().copied().map(Look::of).collect()
     }
 
     /// Whether the cells hold what no sudoku does: digits out of range, mostly text or pictures,
@@ -111,13 +118,12 @@ impl<'a> Reading<'a> {
     pub fn cells(&self) -> Vec<Cell> {
         let cell = |(index, &rect)| {
             let Place { row, column } = self.digits.layout.place(index);
-            let digit = self.digits[index];
             Cell {
                 rect,
                 row: row as u16,
                 column: column as u16,
-                label: Some(digit),
-                fixed: digit != 0,
+                label: Some(self.digits[index]),
+                fixed: false,
             }
         };
         self.rects.iter().enumerate().map(cell).collect()
