@@ -3,6 +3,7 @@
 mod inspect;
 mod read;
 mod screen;
+mod solve;
 
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
@@ -11,7 +12,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use clap::{Parser, Subcommand};
-use puzzled_sdk::{Streams, exit};
+use puzzled_sdk::exit;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::json;
@@ -19,11 +20,9 @@ use tokio::task::spawn_blocking;
 
 use crate::control::{Connection, DaemonStatus, Request};
 use crate::engine::PlayRequest;
-use crate::failure::BadInput;
 use crate::home::Home;
-use crate::plugins::{self, Catalog, CommandHost};
 use crate::settings::Settings;
-use crate::{daemon, demo};
+use crate::{daemon, demo, plugins};
 
 /// Press one key, and the puzzle on your screen is solved.
 #[derive(Parser)]
@@ -214,7 +213,7 @@ async fn dispatch(command: Command, overrides: &[(String, String)], output: Outp
         }
         Command::Solve { arguments } => {
             configure()?;
-            return solve(&home, arguments, output);
+            return solve::run(&home, arguments, output);
         }
         Command::Dataset(DatasetCommand::Stats) => inspect::dataset(&home, output)?,
         Command::Plugin(PluginCommand::List) => {
@@ -234,27 +233,4 @@ async fn ask_daemon<T: DeserializeOwned>(home: &Home, request: Request) -> Resul
         .await?
         .context("the daemon is not running; start it with `puzzled run`")?;
     daemon.ask(&request).await
-}
-
-/// Runs the plugin in this process: there is no daemon here to protect.
-fn solve(home: &Home, mut arguments: Vec<String>, output: Output) -> Result<u8> {
-    let name = arguments.remove(0);
-    let catalog = Catalog::scan(home);
-    if matches!(name.as_str(), "-h" | "--help") {
-        for source in &catalog.0 {
-            writeln!(io::stdout(), "Usage: puzzled solve {} --help", source.name)?;
-        }
-        return Ok(exit::DONE);
-    }
-    let plugin = catalog
-        .named(&name)?
-        .load()
-        .with_context(|| format!("the {name} plugin cannot be used"))?;
-    if output.json && !arguments.iter().any(|argument| argument == "--json") {
-        arguments.insert(0, "--json".into());
-    }
-    let streams =
-        Streams { input: &mut io::stdin(), output: &mut io::stdout(), errors: &mut io::stderr() };
-    let status = plugin.command(&arguments, streams, &CommandHost::new(&name, &home.cache));
-    Ok(status.ok_or_else(|| BadInput(format!("the {name} plugin has no command line")))?)
 }

@@ -44,6 +44,15 @@ pub enum Stop {
     Failed(String),
 }
 
+impl Stop {
+    fn notes_mode() -> Self {
+        Self::Failed(
+            "notes mode is on: the first digit became a pencil mark; switch it off and try again"
+                .into(),
+        )
+    }
+}
+
 impl From<anyhow::Error> for Stop {
     fn from(error: anyhow::Error) -> Self {
         Self::Failed(format!("{error:#}"))
@@ -196,10 +205,7 @@ impl<'a> Play<'a> {
             }
             self.typist.erase(&mut self.watch, entry.cell)?;
         }
-        Err(Stop::Failed(
-            "notes mode is on: the first digit became a pencil mark; switch it off and try again"
-                .into(),
-        ))
+        Err(Stop::notes_mode())
     }
 
     /// After a disturbance nothing is known: not the cursor, not what landed, not even the tab.

@@ -1,10 +1,12 @@
 //! The apps that are played, each with its own verdict.
 
 mod browser;
+mod firefox;
 mod gnome_sudoku;
 mod solo;
 
 pub use browser::Browser;
+pub use firefox::Firefox;
 pub use gnome_sudoku::GnomeSudoku;
 pub use solo::Solo;
 

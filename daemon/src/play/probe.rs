@@ -178,7 +178,13 @@ impl Probe {
             }
             // The first click on the pad may have dropped a digit that was already picked.
             watch.click(target.cell)?;
-            if watch.await_entry(target, &ink, limit)? != Landing::Nothing {
+            let landing = watch.await_entry(target, &ink, limit)?;
+            if landing == Landing::Other
+                && !watch.is_marked(target.cell, &before.glyph(target.cell))?
+            {
+                // The first click on the cell made a pencil mark, and this one has removed it.
+                return Err(Stop::notes_mode());
+            } else if landing != Landing::Nothing {
                 return Ok(Found::pointing(Pointing::digit_first(pad, target.digit()))
                     .having_sent(target, &selected));
             }

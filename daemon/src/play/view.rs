@@ -74,6 +74,10 @@ impl View {
         Glyph::cut(crop(&self.pixels, self.cells[cell]))
     }
 
+    pub fn core(&self, cell: usize) -> Glyph {
+        core(crop(&self.pixels, self.cells[cell]))
+    }
+
     /// Whether `cell` is, by a clear margin, the one that looks most like `cursor`. Apps also tint
     /// the cursor's row, column and box, so that a cell has changed proves nothing.
     pub fn shows(&self, cursor: Tone, cell: usize) -> bool {
@@ -120,6 +124,12 @@ impl View {
 
 fn crop(pixels: &SharedFrame, rect: Rect) -> Frame<'_> {
     pixels.frame().crop(rect).expect("a plan's cells are checked to be inside its board")
+}
+
+/// The ink in the middle of a cell, without the outline that a highlight may give it.
+pub fn core(cell: Frame<'_>) -> Glyph {
+    let rim = cell.width().min(cell.height()) / 6;
+    Glyph::cut(cell.crop(cell.bounds().inset(rim as i32)).unwrap_or(cell))
 }
 
 /// Whether two glyphs show the same shape, whatever its colour.

@@ -11,7 +11,7 @@ use puzzled_sdk::{Cell, Move, Plan, Point, Rect};
 use puzzled_vision::glyph::Glyph;
 
 use super::entry::Entry;
-use super::view::{View, has_new_mark, same_ink};
+use super::view::{View, core, has_new_mark, same_ink};
 use super::{Reader, Reading, Stop};
 use crate::ocr::likeliest;
 
@@ -78,7 +78,7 @@ impl<'a> Watch<'a> {
         let is_target = |index| plan.moves.iter().any(|Move::Enter { cell, .. }| *cell == index);
         let landmarks = (0..plan.cells.len())
             .filter(|index| !is_target(*index))
-            .filter_map(|index| Some((index, opening.glyph(index)?)))
+            .filter_map(|index| Some((index, core(frame.frame().crop(plan.cells[index].rect)?))))
             .filter(|(_, glyph)| glyph.has_ink())
             .collect();
         let places = plan.cells.iter().map(|cell| cell.rect.shifted(-area.x, -area.y)).collect();
@@ -161,7 +161,7 @@ impl<'a> Watch<'a> {
         };
         let needed = (self.landmarks.len() * percent).div_ceil(100);
         let in_place =
-            self.landmarks.iter().filter(|(cell, glyph)| same_ink(&view.glyph(*cell), glyph));
+            self.landmarks.iter().filter(|(cell, glyph)| same_ink(&view.core(*cell), glyph));
         in_place.take(needed).count() == needed
     }
 

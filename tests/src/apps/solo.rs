@@ -13,6 +13,18 @@ pub struct Solo {
 }
 
 impl Solo {
+    /// `game` is one of the app's own game ids, such as `2x3#1`.
+    pub fn with_game(screen: &Screen, game: &str) -> Self {
+        let process = Running::quietly(screen.command("sgt-solo").arg(game));
+        Self { window: screen.await_window("Solo"), _process: process }
+    }
+
+    /// Has the app fill in its own solution.
+    pub fn solve_itself(&self, screen: &Screen) {
+        screen.press("ctrl+alt+s");
+        screen.await_painted(self.window);
+    }
+
     /// The board, from the app's Game > Copy.
     pub fn board(&self, screen: &Screen) -> String {
         let clipboard =
@@ -49,10 +61,7 @@ fn description(givens: &str) -> String {
 
 impl App for Solo {
     fn open(screen: &Screen, givens: &str) -> Self {
-        let process = Running::quietly(
-            screen.command("sgt-solo").arg(format!("3x3:{}", description(givens))),
-        );
-        Self { window: screen.await_window("Solo"), _process: process }
+        Self::with_game(screen, &format!("3x3:{}", description(givens)))
     }
 
     fn window(&self) -> u32 {

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use puzzled_tests::apps::{App, Browser, GnomeSudoku, Solo};
+use puzzled_tests::apps::{App, Browser, Firefox, GnomeSudoku, Solo};
 use puzzled_tests::process::stdout_of;
 use puzzled_tests::product::{HOTKEY, Puzzled};
 use puzzled_tests::puzzle::Puzzle;
@@ -46,6 +46,37 @@ fn gnome_sudoku() {
 #[test]
 fn the_page_in_chromium() {
     the_hotkey_solves::<Browser>("practice-sudoku", None);
+}
+
+#[test]
+fn the_page_in_firefox() {
+    the_hotkey_solves::<Firefox>("practice-sudoku", None);
+}
+
+#[test]
+fn gnome_sudoku_by_its_pop_over() {
+    the_hotkey_solves::<GnomeSudoku>(
+        "gnome-sudoku",
+        Some("entry = 'pop-over'\n[match]\nclass = 'gnome-sudoku'"),
+    );
+}
+
+#[test]
+fn solo_at_four_by_four_and_six_by_six() {
+    let screen = Screen::start();
+    for (game, side) in [("2x2#1", 4), ("2x3#1", 6), ("3x2#1", 6)] {
+        let solo = Solo::with_game(&screen, game);
+        assert_eq!(Puzzled::on(&screen).run(&["play"]).code, 0, "{game}");
+        let board = solo.board(&screen).into_bytes();
+        assert!(board.len() == side * side && !board.contains(&b'.'), "{game}");
+        // The app's own Solve changes nothing on a board that is right.
+        solo.solve_itself(&screen);
+        assert_eq!(solo.board(&screen).into_bytes(), board, "{game}");
+        drop(solo);
+        puzzled_tests::wait_until("the window to close", || {
+            !screen.focused_title().contains("Solo")
+        });
+    }
 }
 
 #[test]

@@ -95,3 +95,21 @@ fn a_text_field_that_takes_the_keyboard_in_mid_play_gets_no_digit() {
     page.assert_solved(&report);
     assert_eq!(page.browser.eval("[stolen, field.value]"), serde_json::json!([true, ""]));
 }
+
+#[test]
+fn a_hint_names_a_wrong_entry_and_a_play_replaces_it_and_keeps_the_right_ones() {
+    let mut page = Page::open(&[]);
+    let digit_at = |cell: usize| page.puzzle.solution[cell..=cell].parse::<u8>().unwrap();
+    for (cell, digit) in [(2, digit_at(2) % 9 + 1), (3, digit_at(3)), (77, digit_at(77))] {
+        page.click_cell(cell);
+        page.browser.eval(&format!("pad.children[{digit} - 1].click()"));
+    }
+    page.browser.await_frame(&page.screen);
+    assert_report(&page.puzzled.play_by(&page.screen, "ctrl+alt+h"), "solvable", "r1c3 is wrong");
+    assert_eq!(page.recorder.presses().len(), 3, "more than the hotkey was pressed");
+
+    assert_eq!(page.play()["status"], "solved");
+    let state = page.browser.state();
+    assert!(state["solved"] == true && state["wrongEntries"] == 1, "{state}");
+    assert_eq!(state["entries"], page.puzzle.blanks() + 1);
+}

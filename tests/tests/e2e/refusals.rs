@@ -54,3 +54,21 @@ fn a_board_with_several_solutions() {
     let _page = Browser::open(&screen, &Puzzle::seeded(7).with_many_solutions());
     assert_refused(&screen, "many_solutions", "more than one solution");
 }
+
+#[test]
+fn killer_and_jigsaw_boards() {
+    for (game, cause) in [("3x3k#1", "killer"), ("9j#1", "jigsaw")] {
+        let screen = Screen::start();
+        let _solo = Solo::with_game(&screen, game);
+        assert_refused(&screen, "unsure", cause);
+    }
+}
+
+#[test]
+fn a_board_that_the_window_cuts_off() {
+    let screen = Screen::start();
+    let mut page = Browser::open(&screen, &Puzzle::seeded(7).givens);
+    page.eval("document.body.style.translate = '0 230px'");
+    page.await_frame(&screen);
+    assert_refused(&screen, "unsure", "scroll or zoom out");
+}

@@ -30,3 +30,12 @@ fn bad_input_is_status_2() {
     puzzled.run(&["solve", "sudoku", &Puzzle::seeded(11).givens[1..]]).assert_error(2, "80");
     puzzled.run(&["solve", "chess"]).assert_error(2, "no plugin named");
 }
+
+#[test]
+fn a_full_disk_is_not_taken_for_success() {
+    let full = std::fs::File::create("/dev/full").unwrap();
+    let mut command = Puzzled::headless().command(&["solve", "sudoku", &Puzzle::seeded(11).givens]);
+    let output = command.stdout(full).output().unwrap();
+    assert_eq!(output.status.code(), Some(3));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("No space left"));
+}

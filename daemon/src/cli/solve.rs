@@ -1,0 +1,61 @@
+//! `puzzled solve NAME`: hands the arguments and the streams to a plugin.
+
+use std::io::{self, Write};
+
+use anyhow::{Context, Result};
+use puzzled_sdk::{Streams, exit};
+
+use super::Output;
+use crate::failure::BadInput;
+use crate::home::Home;
+use crate::plugins::{Catalog, CommandHost};
+
+/// Runs the plugin in this process: there is no daemon here to protect.
+pub fn run(home: &Home, mut arguments: Vec<String>, output: Output) -> Result<u8> {
+    let name = arguments.remove(0);
+    let catalog = Catalog::scan(home);
+    if matches!(name.as_str(), "-h" | "--help") {
+        for source in &catalog.0 {
+            writeln!(io::stdout(), "Usage: puzzled solve {} --help", source.name)?;
+        }
+        return Ok(exit::DONE);
+    }
+    let plugin = catalog
+        .named(&name)?
+        .load()
+        .with_context(|| format!("the {name} plugin cannot be used"))?;
+    if output.json && !arguments.iter().any(|argument| argument == "--json") {
+        arguments.insert(0, "--json".into());
+    }
+    let mut results = Results::default();
+    let streams =
+        Streams { input: &mut io::stdin(), output: &mut results, errors: &mut io::stderr() };
+    let status = plugin.command(&arguments, streams, &CommandHost::new(&name, &home.cache));
+    if let Some(error) = results.failure {
+        return Err(error).context("cannot write the results");
+    }
+    Ok(status.ok_or_else(|| BadInput(format!("the {name} plugin has no command line")))?)
+}
+
+/// Standard output. A plugin learns only that a write failed, which it takes for a reader that has
+/// gone, so any other cause, such as a full disk, is kept here.
+#[derive(Default)]
+struct Results {
+    failure: Option<io::Error>,
+}
+
+impl Write for Results {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let mut stdout = io::stdout();
+        let written = stdout.write_all(bytes).and_then(|()| stdout.flush());
+        written.map(|()| bytes.len()).map_err(|error| {
+            let kind = error.kind();
+            self.failure = Some(error).filter(|_| kind != io::ErrorKind::BrokenPipe);
+            kind.into()
+        })
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
