@@ -29,14 +29,12 @@ impl<'a> Reading<'a> {
         cells: &[(Frame<'a>, Rect)],
         host: &dyn Host,
     ) -> Result<Self, Error> {
-        let (pictures, rects): (Vec<_>, Vec<_>) = cells.iter().copied().unzip();
-        let odds = host.read_digits(&pictures)?;
-        if odds.len() != layout.cells() {
-            return Err("the digit model did not answer for every cell".into());
+        let (mut pictures, rects): (Vec<_>, Vec<_>) = cells.iter().copied().unzip();
+        let mut evidence = classify(&pictures, layout, host)?;
+        if has_small_digits(&evidence, layout) {
+            pictures = pictures.into_iter().map(middle).collect();
+            evidence = classify(&pictures, layout, host)?;
         }
-        let evidence =
-            pictures.iter().zip(odds).map(|(&picture, odds)| Evidence::new(picture, odds));
-        let mut evidence: Vec<Evidence> = evidence.collect();
         if let Some(height) = evidence::digit_height(&evidence) {
             evidence.iter_mut().for_each(|cell| cell.weigh_size(height));
         }
@@ -128,6 +126,32 @@ impl<'a> Reading<'a> {
         };
         self.rects.iter().enumerate().map(cell).collect()
     }
+}
+
+fn classify(
+    pictures: &[Frame<'_>],
+    layout: Layout,
+    host: &dyn Host,
+) -> Result<Vec<Evidence>, Error> {
+    let odds = host.read_digits(pictures)?;
+    if odds.len() != layout.cells() {
+        return Err("the digit model did not answer for every cell".into());
+    }
+    Ok(pictures.iter().zip(odds).map(|(&picture, odds)| Evidence::new(picture, odds)).collect())
+}
+
+/// Whether the board's tallest marks, which are its digits, are so small that the model would take
+/// them for pencil marks.
+fn has_small_digits(evidence: &[Evidence], layout: Layout) -> bool {
+    const SMALL: f32 = 0.32;
+    let heights = || evidence.iter().filter_map(|cell| Some(cell.ink.as_ref()?.tallest_stroke));
+    let enough = layout.fewest_clues();
+    heights().count() >= enough && heights().filter(|&height| height > SMALL).count() < enough / 2
+}
+
+fn middle(cell: Frame<'_>) -> Frame<'_> {
+    let rim = cell.width().min(cell.height()) / 6;
+    cell.crop(cell.bounds().inset(rim as i32)).unwrap_or(cell)
 }
 
 /// Whether a grid of any shape holds at least `fewest` digits, little else, and few that repeat
