@@ -91,6 +91,8 @@ impl Pointing {
             }
             Self::DigitFirst { pad, picked, picks_each_time, just_picked } => {
                 *just_picked = *picks_each_time || *picked != entry.digit();
+                // Unknown until the pick is done, in case the play is disturbed in between.
+                *picked = None;
                 if *just_picked && !pad.pick(watch, entry.digit())? {
                     return Ok(None);
                 }

@@ -78,8 +78,7 @@ impl Probe {
             })?),
             Method::Click => {
                 let selection = select_first(watch, first.cell)?.ok_or_else(no_selection)?;
-                let wait = watch.patience / 3;
-                let cursor = self.find_cursor(watch, wait)?;
+                let cursor = self.follow(watch, Some(selection), watch.patience / 3)?;
                 by_typing(watch, selection, cursor.is_some())?
             }
             Method::Pad => {
@@ -99,6 +98,17 @@ impl Probe {
         let cursor = Cursor::find(watch, wait)?;
         self.saw_keys_work |= cursor.is_some();
         Ok(cursor)
+    }
+
+    /// Tries the arrow keys after a click, unless they could move the selection unseen.
+    fn follow(
+        &mut self,
+        watch: &mut Watch<'_>,
+        selection: Option<Selection>,
+        wait: Duration,
+    ) -> Result<Option<Cursor>, Stop> {
+        let is_toneless = selection.is_some_and(|selection| selection.tone.is_none());
+        if is_toneless { Ok(None) } else { self.find_cursor(watch, wait) }
     }
 
     /// Steps 1 and 2. The click also takes the keyboard from an address bar.
@@ -190,9 +200,7 @@ impl Probe {
             }
         }
 
-        // A selection with no tone of its own could not be followed if an arrow moved it.
-        let is_toneless = selection.is_some_and(|selection| selection.tone.is_none());
-        match if is_toneless { None } else { self.find_cursor(watch, watch.briefly())? } {
+        match self.follow(watch, selection, watch.briefly())? {
             Some(cursor) if !self.avoid_arrows || selection.is_none() => Ok(Found::arrows(cursor)),
             cursor => by_typing(watch, selection.ok_or_else(no_selection)?, cursor.is_some()),
         }
