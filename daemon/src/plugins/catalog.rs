@@ -43,7 +43,7 @@ impl Catalog {
     }
 
     pub fn named(&self, name: &str) -> Result<&Source, BadInput> {
-        self.0.iter().find(|source| source.name == name).ok_or_else(|| {
+        self.0.iter().find(|source| source.name.eq_ignore_ascii_case(name)).ok_or_else(|| {
             let known: Vec<&str> = self.0.iter().map(|source| source.name.as_str()).collect();
             BadInput(format!(
                 "there is no plugin named {name:?}; the plugins are {}",

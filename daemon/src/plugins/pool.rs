@@ -71,8 +71,9 @@ impl Pool {
     ) -> Result<Claim> {
         let Self { runtime, slots, reader } = self;
         let reader = &*reader;
-        let asked =
-            slots.iter_mut().filter(|slot| only.is_none_or(|name| slot.source.name == name));
+        let asked = slots
+            .iter_mut()
+            .filter(|slot| only.is_none_or(|name| slot.source.name.eq_ignore_ascii_case(name)));
         let detections = runtime.block_on(join_all(asked.map(|slot| async {
             let confidence =
                 slot.run(async |worker| worker.detect(frame, options, reader).await).await;
