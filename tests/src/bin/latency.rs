@@ -45,11 +45,8 @@ fn main() {
             columns[1].push(pressed.elapsed().as_millis() as u32);
             let events = recorder.take();
             let is_hotkey = |input| matches!(input, Input::KeyUp(key::CTRL | key::ALT | key::P));
-            let released = events.iter().rfind(|event| is_hotkey(event.input)).unwrap();
-            columns[0].push(
-                events.iter().find(|event| event.input == Input::Click).unwrap().time
-                    - released.time,
-            );
+            let released = events.iter().rposition(|event| is_hotkey(event.input)).unwrap();
+            columns[0].push(events[released + 1].time - events[released].time);
             assert!(solo.holds(&screen, &puzzle.solution));
             drop(solo);
 
