@@ -77,16 +77,21 @@ impl<'a> Reading<'a> {
             if refusal == Refusal::ManySolutions || !self.shows_true_ink {
                 return Err(refusal);
             }
-            givens::solution(&self.digits, &self.looks()).ok_or(refusal)
+            let looks: Vec<Look> = self.pictures.iter().copied().map(Look::of).collect();
+            givens::solution(&self.digits, &looks).ok_or(refusal)
         })
     }
 
     pub fn givens(&self) -> Vec<usize> {
-        givens::likeliest(&self.digits, &self.looks())
-    }
-
-    fn looks(&self) -> Vec<Look> {
-        self.pictures.iter().copied().map(Look::of).collect()
+        // Only the paper of a blank counts, and a strip across it shows that.
+        let look = |(cell, &picture): (usize, &Frame<'_>)| {
+            let strip = Rect { y: picture.bounds().height / 6, height: 2, ..picture.bounds() };
+            Look::of(picture.crop(strip).filter(|_| self.digits[cell] == 0).unwrap_or(picture))
+        };
+        givens::likeliest(
+            &self.digits,
+            &self.pictures.iter().enumerate().map(look).collect::<Vec<_>>(),
+        )
     }
 
     /// Whether the cells hold what no sudoku does: digits out of range, mostly text or pictures,

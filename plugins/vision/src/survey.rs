@@ -1,12 +1,14 @@
 //! Searches a frame for grids, by their lines and by their contents.
 
 use std::cmp::Reverse;
+use std::panic::resume_unwind;
+use std::thread;
 
 use puzzled_sdk::Frame;
 
 use crate::brightness::Brightness;
 use crate::fit::Search;
-use crate::lattice::{self, Found};
+use crate::lattice::{self, Found, Marks};
 use crate::regions::Region;
 use crate::ruler::SMALLEST_CELL;
 use crate::{Grid, Shape};
@@ -44,9 +46,14 @@ pub fn survey(
     if frame.width().min(frame.height()) < shortest.max(SMALLEST_CELL) {
         return Survey::default();
     }
-    let mut search = Search::new(Brightness::of(frame), shortest);
-    let mut wanted = search.grids(shapes, &accept);
-    let mut lattices = lattices(frame, &wanted, shapes, &accept);
+    // Lines and marks each take a pass over every pixel, and neither needs the other.
+    let (mut search, mut wanted, marks) = thread::scope(|scope| {
+        let marks = scope.spawn(|| Marks::of(frame));
+        let mut search = Search::new(Brightness::of(frame), shortest);
+        let wanted = search.grids(shapes, &accept);
+        (search, wanted, marks.join().unwrap_or_else(|panic| resume_unwind(panic)))
+    });
+    let mut lattices = lattices(frame, &marks, &wanted, shapes, &accept);
     if wanted.is_empty() && !lattices.iter().any(Found::is_certain) {
         // Smearing joins dashes, but also thickens ink, so it is only the fallback.
         let smeared = Brightness::of(frame).each_ref().map(Brightness::smeared);
@@ -67,6 +74,7 @@ pub fn survey(
 /// The grids that their contents show, apart from those that are `known` to be boxed and well cut.
 fn lattices(
     frame: Frame<'_>,
+    marks: &Marks,
     known: &[Grid],
     shapes: &[Shape],
     accept: impl Fn(&Grid) -> bool,
@@ -78,7 +86,7 @@ fn lattices(
             grid.region().mostly_covers(mark) && !(24..36).contains(&percent)
         })
     };
-    lattice::find(frame, shapes, is_known, accept)
+    lattice::find(frame, marks, shapes, is_known, accept)
 }
 
 /// Whether the lines show that the lattice's cells go on, further than a number pad's would, or

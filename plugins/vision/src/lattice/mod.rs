@@ -52,15 +52,25 @@ impl Found {
     }
 }
 
+/// Every mark in a frame, at each of the contrasts.
+pub(crate) struct Marks([Vec<Mark>; 2]);
+
+impl Marks {
+    pub fn of(frame: Frame<'_>) -> Self {
+        Self(marks::find(frame, CONTRASTS))
+    }
+}
+
 /// The grids of these shapes that `accept` takes. Marks for which `is_known` holds are left alone.
 pub(crate) fn find(
     frame: Frame<'_>,
+    marks: &Marks,
     shapes: &[Shape],
     is_known: impl Fn(Region) -> bool,
     accept: impl Fn(&Grid) -> bool,
 ) -> Vec<Found> {
     let mut found: Vec<Found> = Vec::new();
-    for (all, contrast) in marks::find(frame, CONTRASTS).iter().zip(CONTRASTS) {
+    for (all, contrast) in marks.0.iter().zip(CONTRASTS) {
         for mut digits in groups::alike(frame, all, contrast) {
             digits.retain(|digit| !is_known(digit.region()));
             let count = digits.len();
