@@ -30,9 +30,18 @@ pub struct SharedFrame {
 
 impl SharedFrame {
     pub fn new(rgba: &[u8], width: usize, height: usize) -> io::Result<Self> {
+        Self::filled_by(width, height, |mut file| file.write_all(rgba))
+    }
+
+    /// A frame whose bytes `fill` writes.
+    pub fn filled_by(
+        width: usize,
+        height: usize,
+        fill: impl FnOnce(&File) -> io::Result<()>,
+    ) -> io::Result<Self> {
         let flags = MemfdFlags::CLOEXEC | MemfdFlags::ALLOW_SEALING;
-        let mut file = File::from(memfd_create("puzzled-frame", flags)?);
-        file.write_all(rgba)?;
+        let file = File::from(memfd_create("puzzled-frame", flags)?);
+        fill(&file)?;
         fcntl_add_seals(&file, IMMUTABLE)?;
         Self::map(file, width, height)
     }

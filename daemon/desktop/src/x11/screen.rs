@@ -1,5 +1,7 @@
-//! What the screen shows, through `xcap`. Monitors are captured, not the window itself, so that a
+//! What the screen shows. Monitors are captured, not the window itself, so that a
 //! covered board looks covered.
+
+use std::io::{self, Write};
 
 use puzzled_ipc::SharedFrame;
 use puzzled_sdk::Rect;
@@ -19,8 +21,29 @@ impl From<XCapError> for DesktopError {
     }
 }
 
+/// xcap takes about 22 ms a megapixel, which the user feels on a window larger than this.
+const XCAP_PIXELS: i32 = 1_000_000;
+
+/// Small enough that each band reuses the memory of the last, since fresh pages are slow.
+const BAND_PIXELS: i32 = 1 << 15;
+
 impl Screen for X11 {
     fn capture(&self, area: Rect) -> Result<SharedFrame> {
+        if area.width * area.height > XCAP_PIXELS {
+            self.glance(area)
+        } else {
+            self.through_xcap(area)
+        }
+    }
+
+    /// xcap opens several connections for each capture, which is too slow to poll.
+    fn glance(&self, area: Rect) -> Result<SharedFrame> {
+        if self.is_bgra() { self.directly(area) } else { self.through_xcap(area) }
+    }
+}
+
+impl X11 {
+    fn through_xcap(&self, area: Rect) -> Result<SharedFrame> {
         // xcap divides a monitor's geometry by the text scale, so RandR gives the real one.
         let layout = self.connection.randr_get_monitors(self.root, true)?.reply()?.monitors;
         let mut picture = RgbaImage::new(area.width as u32, area.height as u32);
@@ -46,24 +69,47 @@ impl Screen for X11 {
         share(&picture, area)
     }
 
-    /// xcap opens a dozen connections for each capture, which is too slow to poll.
-    fn glance(&self, area: Rect) -> Result<SharedFrame> {
-        let (x, y, width, height) =
-            (area.x as i16, area.y as i16, area.width as u16, area.height as u16);
-        let mut image = self
-            .connection
-            .get_image(ImageFormat::Z_PIXMAP, self.root, x, y, width, height, u32::MAX)?
-            .reply()?;
-        let is_bgra = image.depth == 24
-            && image.data.len() == usize::from(width) * usize::from(height) * 4
-            && self.connection.setup().image_byte_order == ImageOrder::LSB_FIRST;
-        if !is_bgra {
-            return self.capture(area);
-        }
-        for pixel in image.data.as_chunks_mut().0 {
-            *pixel = (u32::from_be_bytes(*pixel) >> 8 | 0xff00_0000).to_le_bytes();
-        }
-        share(&image.data, area)
+    fn is_bgra(&self) -> bool {
+        let setup = self.connection.setup();
+        setup.image_byte_order == ImageOrder::LSB_FIRST
+            && setup.roots.iter().all(|screen| screen.root_depth == 24)
+            && setup
+                .pixmap_formats
+                .iter()
+                .any(|format| (format.depth, format.bits_per_pixel) == (24, 32))
+    }
+
+    fn directly(&self, area: Rect) -> Result<SharedFrame> {
+        let rows = (BAND_PIXELS / area.width).max(1);
+        let request = |top: i32| {
+            let (width, height) = (area.width as u16, rows.min(area.bottom() - top) as u16);
+            self.connection.get_image(
+                ImageFormat::Z_PIXMAP,
+                self.root,
+                area.x as i16,
+                top as i16,
+                width,
+                height,
+                u32::MAX,
+            )
+        };
+        SharedFrame::filled_by(area.width as usize, area.height as usize, |mut file| {
+            // One request ahead, so that the server copies a band while we convert the last.
+            let mut bands = (area.y..area.bottom()).step_by(rows as usize).map(request).peekable();
+            while let Some(band) = bands.next() {
+                bands.peek();
+                let band = band.map_err(io::Error::other)?.reply();
+                let mut pixels = band.map_err(io::Error::other)?.data;
+                for pixel in pixels.as_chunks_mut().0 {
+                    let bgra = u32::from_le_bytes(*pixel);
+                    *pixel = (bgra >> 16 & 0xff | bgra & 0xff00 | bgra << 16 | 0xff00_0000)
+                        .to_le_bytes();
+                }
+                file.write_all(&pixels)?;
+            }
+            Ok(())
+        })
+        .map_err(|error| DesktopError(format!("cannot capture the screen: {error}")))
     }
 }
 
