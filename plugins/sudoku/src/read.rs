@@ -149,9 +149,12 @@ fn classify(
 /// them for pencil marks.
 fn has_small_digits(evidence: &[Evidence], layout: Layout) -> bool {
     const SMALL: f32 = 0.32;
+    /// Lower marks are dots, which no closer look makes into digits.
+    const DOT: f32 = 0.18;
     let heights = || evidence.iter().filter_map(|cell| Some(cell.ink.as_ref()?.tallest_stroke));
     let enough = layout.fewest_clues();
-    heights().count() >= enough && heights().filter(|&height| height > SMALL).count() < enough / 2
+    heights().filter(|&height| height > DOT).count() >= enough
+        && heights().filter(|&height| height > SMALL).count() < enough / 2
 }
 
 fn middle(cell: Frame<'_>) -> Frame<'_> {
