@@ -41,10 +41,12 @@ impl Pad {
         Self::find(watch, frame, |key| board.intersection(key.rect).is_none())
     }
 
-    /// Waits for a pad that is not in the `without` frame to open and come to rest.
+    /// Waits for a pad that is not in the `without` frame to open and come to rest. While it
+    /// fades in, only some of its keys can be read, so it counts once `digit` is among them.
     pub fn await_pop_over(
         watch: &mut Watch<'_>,
         without: &SharedFrame,
+        digit: Option<u8>,
         limit: Duration,
     ) -> Result<Option<Self>, Stop> {
         let deadline = Instant::now() + limit;
@@ -52,6 +54,7 @@ impl Pad {
             let out_of_time = Instant::now() >= deadline;
             let frame = watch.capture()?;
             if let Some(pad) = Self::find(watch, frame.frame(), |key| !key.was_in(without.frame()))?
+                && pad.0.iter().any(|key| Some(key.digit) == digit)
             {
                 watch.still(Intact::Partly)?;
                 if pad.keys_showing(watch)? == pad.0.len() {

@@ -110,7 +110,9 @@ impl Pointing {
                 let view = watch.still(Intact::Mostly)?;
                 let without = watch.capture()?;
                 watch.click(entry.cell)?;
-                let Some(pad) = Pad::await_pop_over(watch, &without, watch.patience)? else {
+                let Some(pad) =
+                    Pad::await_pop_over(watch, &without, entry.digit(), watch.patience)?
+                else {
                     return Ok(None);
                 };
                 Ok(last.insert(pad).press(watch, entry.digit())?.then_some(view))

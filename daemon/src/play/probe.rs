@@ -159,7 +159,8 @@ impl Probe {
         let (without, before) = (watch.capture()?, watch.now(Intact::Mostly)?);
         let selection = select_first(watch, target.cell)?;
         let selected = watch.now(Intact::Partly)?;
-        if let Some(mut pop_over) = Pad::await_pop_over(watch, &without, watch.briefly() / 2)?
+        if let Some(mut pop_over) =
+            Pad::await_pop_over(watch, &without, target.digit(), watch.briefly() / 2)?
             && pop_over.press(watch, target.digit())?
         {
             return Ok(
