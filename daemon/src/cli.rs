@@ -208,12 +208,11 @@ async fn dispatch(command: Command, overrides: &[(String, String)], output: Outp
             return screen::capture(&configure()?, &file, output);
         }
         Command::Read(arguments) => {
-            configure()?;
-            return spawn_blocking(move || read::run(&home, &arguments, output)).await?;
+            let settings = configure()?;
+            return spawn_blocking(move || read::run(&home, &settings, &arguments, output)).await?;
         }
         Command::Solve { arguments } => {
-            configure()?;
-            return solve::run(&home, arguments, output);
+            return solve::run(&home, &configure()?, arguments, output);
         }
         Command::Dataset(DatasetCommand::Stats) => inspect::dataset(&home, output)?,
         Command::Plugin(PluginCommand::List) => {

@@ -1,5 +1,7 @@
 //! One press of the hotkey, from start to finish: target, capture, profile, claim, play, store.
 
+mod show;
+
 use std::os::unix::net::UnixStream;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
@@ -14,11 +16,12 @@ use serde::{Deserialize, Serialize};
 
 use crate::dataset::{self, Dataset, LabelSource, Sighting, Stage};
 use crate::home::Home;
-use crate::play::{self, Habits, Play, Reading, Stop, Typist, Watch};
+use crate::play::{self, Acted, Actor, Habits, Play, Reading, Stop, Typist, Watch};
 use crate::plugins::{Catalog, Claim, Claimant, Pool};
 use crate::profiles::{Profile, Profiles};
-use crate::report::{Outcome, Report, Stopwatch};
+use crate::report::{Outcome, Report, Stopwatch, counted};
 use crate::settings::{Settings, Timeouts};
+use show::Consent;
 
 pub const NO_WINDOW: &str = "no window has the focus; click on the puzzle's window first";
 
@@ -47,6 +50,7 @@ pub struct Engine {
     plugins: Pool,
     profiles: Profiles,
     habits: Habits,
+    consent: Consent,
     timeouts: Timeouts,
     dataset: PathBuf,
 }
@@ -79,13 +83,14 @@ impl Engine {
     ) -> Result<(Self, UnixStream)> {
         let profiles = Profiles::load(&home.sites)?;
         let (desktop, triggers) = start_desktop(settings, grab_hotkeys)?;
-        let plugins = Pool::start(Catalog::scan(home), &home.cache)?;
+        let plugins = Pool::start(Catalog::scan(home, &settings.plugins), &home.cache)?;
         Ok((
             Self {
                 desktop,
                 plugins,
                 profiles,
                 habits: Habits::default(),
+                consent: Consent::default(),
                 timeouts: settings.play,
                 dataset: home.dataset.clone(),
             },
@@ -135,12 +140,12 @@ impl Engine {
         let frame = capture(&mut self.desktop)?;
         clock.lap("capture");
 
-        let (site, profile) = self.profiles.matching(&window).unzip();
+        let (site, matched) = self.profiles.matching(&window).unzip();
         let no_profile = Profile::default();
-        let profile = profile.unwrap_or(&no_profile);
+        let profile = matched.unwrap_or(&no_profile);
         report.site = site.cloned();
         let Claim { plugin, plan } =
-            self.plugins.claim(&frame, profile.plugin.as_deref(), &profile.options, clock)?;
+            self.plugins.claim(&frame, profile.plugin.as_deref(), &profile.options(), clock)?;
         report.describe(plugin.as_deref(), &plan);
         let Some(plugin) = plugin.filter(|_| plan.status == Status::Solvable && !request.dry_run)
         else {
@@ -152,8 +157,42 @@ impl Engine {
             return Ok(());
         }
 
-        let opening = Reading { frame, plan };
+        let mut opening = Reading { frame, plan };
+        if opening.plan.tentative
+            && matched.is_none()
+            && !self.consent.is_given(&window, &opening.plan)
+        {
+            let question =
+                format!("this looks like a {plugin} puzzle; press the key again to play it");
+            report.message = Some(question);
+            return show::answer(&mut self.desktop, &opening, report);
+        }
         let mut reader = Claimant { pool: &mut self.plugins, plugin: &plugin };
+        if !opening.plan.moves.is_empty() && !play::is_entries(&opening.plan) {
+            let patience = self.timeouts.response;
+            let mut actor = Actor::new(&mut self.desktop, &mut reader, matched, patience, abort);
+            let acted = actor.run(opening, request.hint);
+            clock.lap("act");
+            report.played = Some(actor.played);
+            report.message = Some(format!("made {}", counted(actor.played, "move")));
+            match acted? {
+                Acted::Solvable(reading) => opening = reading,
+                Acted::Solved(reading) => {
+                    report.status = Outcome::Read(Status::Solved);
+                    report.board = reading.map_or(report.board.take(), |last| last.plan.board);
+                    return Ok(());
+                }
+            }
+            report.board = opening.plan.board.clone();
+            if request.hint {
+                return Ok(());
+            }
+        }
+        if opening.plan.moves.is_empty() {
+            report.message = opening.plan.message.clone();
+            return show::answer(&mut self.desktop, &opening, report);
+        }
+
         let watch =
             Watch::new(&mut self.desktop, &mut reader, &opening, self.timeouts.response, abort);
         let mut play =
@@ -166,10 +205,7 @@ impl Engine {
         self.habits.note(&window, play.method());
         let status = result?;
         report.status = Outcome::Read(status);
-        report.message = Some(match play.entered() {
-            1 => "entered 1 cell".into(),
-            count => format!("entered {count} cells"),
-        });
+        report.message = Some(format!("entered {}", counted(play.entered(), "cell")));
 
         if status == Status::Solved {
             let site = site.or(window.classes.last()).map_or("unknown", String::as_str);

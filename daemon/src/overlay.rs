@@ -14,6 +14,8 @@ use ground::{Ground, Rgb};
 const WIDEST_TEXT: f32 = 0.7;
 /// As a share of a digit's height.
 const PEN: f32 = 0.135;
+const PATCH_OPACITY: u8 = 225;
+const PATCH_EDGE: Rgb = [32, 36, 44];
 const ALERT: Rgb = [235, 40, 40];
 
 /// The frame's pixels, four bytes each, with the shapes on them.
@@ -26,11 +28,16 @@ pub fn draw(frame: Frame<'_>, shapes: &[Shape]) -> Vec<u8> {
         return pixels;
     };
     let mut canvas = Canvas(pixmap);
+    for shape in shapes {
+        if let Shape::Patch { quads, colour } = shape {
+            canvas.patch(quads, *colour);
+        }
+    }
     let texts = shapes.iter().filter_map(|shape| match shape {
         Shape::Text { quad, text, height } => {
             Some((*quad, text, *height, Ground::of(frame, *quad)))
         }
-        Shape::Outline { .. } => None,
+        Shape::Outline { .. } | Shape::Patch { .. } => None,
     });
     let texts: Vec<_> = texts.collect();
     let usual = ground::median(&Vec::from_iter(texts.iter().map(|(.., ground)| ground.colour)));
@@ -48,6 +55,14 @@ pub fn draw(frame: Frame<'_>, shapes: &[Shape]) -> Vec<u8> {
     pixels
 }
 
+/// What a shape covers.
+pub fn quads(shape: &Shape) -> &[Quad] {
+    match shape {
+        Shape::Text { quad, .. } | Shape::Outline { quad } => std::slice::from_ref(quad),
+        Shape::Patch { quads, .. } => quads,
+    }
+}
+
 /// A shape with no area draws nothing.
 struct Canvas<'a>(PixmapMut<'a>);
 
@@ -56,6 +71,27 @@ impl Canvas<'_> {
         if let Some(path) = outline(quad, 0.0) {
             self.0.fill_path(&path, &paint(colour), FillRule::Winding, Transform::identity(), None);
         }
+    }
+
+    /// One path, so that no seam shows between the squares.
+    fn patch(&mut self, quads: &[Quad], colour: Rgb) {
+        let (mut body, mut edge) = (PathBuilder::new(), PathBuilder::new());
+        quads.iter().filter_map(|quad| outline(*quad, 0.0)).for_each(|path| body.push_path(&path));
+        let sides =
+            quads.iter().flat_map(|Quad(at)| [0, 1, 2, 3].map(|i| (at[i], at[(i + 1) % 4])));
+        let meet = |a: [f32; 2], b: [f32; 2]| (a[0] - b[0]).hypot(a[1] - b[1]) < 1.5;
+        for (from, to) in sides.clone() {
+            if !sides.clone().any(|(start, end)| meet(start, to) && meet(end, from)) {
+                edge.move_to(from[0], from[1]);
+                edge.line_to(to[0], to[1]);
+            }
+        }
+        let (Some(body), Some(edge)) = (body.finish(), edge.finish()) else { return };
+        let mut fill = Paint::default();
+        fill.set_color_rgba8(colour[0], colour[1], colour[2], PATCH_OPACITY);
+        self.0.fill_path(&body, &fill, FillRule::Winding, Transform::identity(), None);
+        let width = (0.06 * axes(quads[0])[1].1).max(1.5);
+        self.stroke(&edge, PATCH_EDGE, width, Transform::identity());
     }
 
     /// The text leans and shrinks with its cell, but is not stretched by it.
@@ -165,6 +201,16 @@ mod tests {
     fn an_outline_leaves_the_middle_alone() {
         let pixels = drawn(|_, _| [30; 3], Shape::Outline { quad: cell() });
         assert_eq!((pixels[30 * SIDE + 11], pixels[30 * SIDE + 30]), (ALERT, [30; 3]));
+    }
+
+    #[test]
+    fn a_patch_has_a_line_around_it_and_none_inside() {
+        let quads = [10, 30].map(|x| Rect::new(x, 10, 20, 20).into()).into();
+        let pixels = drawn(|_, _| [255; 3], Shape::Patch { quads, colour: [0, 200, 0] });
+        let at = |x: usize| pixels[20 * SIDE + x];
+        assert!(at(20)[0] < 50 && at(20)[1] > 190);
+        assert_eq!(at(30), at(20));
+        assert!(at(10)[1] < 100 && at(49)[1] < 100);
     }
 
     #[test]

@@ -1,8 +1,9 @@
-//! The play loop: enter, look again, repair, until the plugin sees a solved board.
+//! The play loop for digits: enter, look again, repair, until the plugin sees a solved board.
 //!
 //! The first digit goes alone, so that a wrong guess about the app costs one cell. So does the
 //! last, after all the others have been read back, because apps cover a solved board.
 
+mod acts;
 mod caret;
 mod cursor;
 mod entry;
@@ -22,6 +23,7 @@ use puzzled_sdk::{DigitOdds, Move, Plan, Status};
 use puzzled_vision::glyph::Glyph;
 
 use crate::profiles::Method;
+pub use acts::{Acted, Actor, MAX_MOVES, plugin_key};
 use entry::Entry;
 pub use entry::Typist;
 pub use habits::Habits;
@@ -75,6 +77,9 @@ impl Reading {
 pub trait Reader {
     /// Shows the plugin a later frame.
     fn plan(&mut self, frame: &SharedFrame) -> anyhow::Result<Plan>;
+
+    /// Tells the plugin how many moves of its latest plan went out.
+    fn sent(&mut self, count: usize) -> anyhow::Result<()>;
 
     fn digits(&mut self, glyphs: &[Glyph]) -> anyhow::Result<Vec<DigitOdds>>;
 }
@@ -233,8 +238,9 @@ impl<'a> Play<'a> {
             };
             let plan = self.watch.reader.plan(&frame)?;
             let left = entries(&plan);
-            let is_same_board =
-                self.watch.fits(&plan) && left.iter().all(|entry| entry.is_among(&self.remaining));
+            let is_same_board = self.watch.fits(&plan)
+                && left.len() == plan.moves.len()
+                && left.iter().all(|entry| entry.is_among(&self.remaining));
             let all_landed = !typed.iter().any(|entry| entry.is_among(&left));
             tracing::debug!(status = ?plan.status, left = left.len(), is_same_board, "read back");
             match plan.status {
@@ -279,12 +285,17 @@ impl<'a> Play<'a> {
 }
 
 fn entries(plan: &Plan) -> Vec<Entry> {
-    let entry = |Move::Enter { cell, text }: &Move| Entry {
-        cell: *cell,
-        text: text.clone(),
-        replaces: plan.cells[*cell].label.is_some_and(|label| label != 0),
+    let entry = |step: &Move| {
+        let Move::Enter { cell, text } = step else { return None };
+        let replaces = plan.cells[*cell].label.is_some_and(|label| label != 0);
+        Some(Entry { cell: *cell, text: text.clone(), replaces })
     };
-    plan.moves.iter().map(entry).collect()
+    plan.moves.iter().filter_map(entry).collect()
+}
+
+/// Whether the plan's moves are entries, which [`Play`] plays. [`Actor`] plays the others.
+pub fn is_entries(plan: &Plan) -> bool {
+    matches!(plan.moves.first(), Some(Move::Enter { .. }))
 }
 
 /// Whether the plan overwrites digits that the player entered.

@@ -1,5 +1,7 @@
 //! Site profiles: which window, which plugin, and how its app takes a digit.
 
+mod gesture;
+
 use std::collections::BTreeMap;
 use std::num::NonZeroU8;
 use std::path::Path;
@@ -11,6 +13,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::failure::BadInput;
 use crate::text_file;
+pub use gesture::Gesture;
 
 const BUNDLED: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/profiles.rs"));
 
@@ -25,7 +28,9 @@ pub struct Profile {
     pub entry: Method,
     batch: Option<NonZeroU8>,
     #[serde(default)]
-    pub options: Options,
+    options: Options,
+    #[serde(default)]
+    pub gestures: BTreeMap<String, Gesture>,
     #[serde(skip)]
     is_users: bool,
 }
@@ -84,6 +89,15 @@ impl Profile {
         }
         drop(conditions);
         Ok(profile)
+    }
+
+    /// What the plugin gets: the `[options]` table, and the names of the gestures.
+    pub fn options(&self) -> Options {
+        let mut options = self.options.clone();
+        if !self.gestures.is_empty() {
+            options.insert("gestures".into(), self.gestures.keys().cloned().collect());
+        }
+        options
     }
 
     /// How many digits may be typed by arrow keys between two looks at the cursor.
@@ -203,7 +217,8 @@ mod tests {
 
     #[test]
     fn errors_name_the_file_and_the_cause() {
-        let cases: [(&[u8], &str); 4] = [
+        let cases: [(&[u8], &str); 5] = [
+            (b"[match]\ntitle = 'x'\n[gestures]\nturn = 'click, wave'", "right-click"),
             (b"entry = 'voice'\n[match]\ntitle = 'x'", "arrows, click, pad"),
             (b"[match]\ntitel = 'x'", "line 2"),
             (b"[match]\ntitle = ''", "neither may be empty"),

@@ -32,7 +32,13 @@ pub struct Report {
     /// Cells that a play filled and read back.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub entered: Option<usize>,
-    /// How a play entered them.
+    /// Clicks, drags and keys that a play made for the plugin.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub played: Option<usize>,
+    /// The answer was drawn over the window, and not played.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub shown: bool,
+    /// How a play entered its cells.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub entry: Option<Method>,
     pub ms: Map<String, Value>,
@@ -47,9 +53,9 @@ impl Report {
 
     /// Takes on what a plugin read.
     pub fn describe(&mut self, plugin: Option<&str>, plan: &Plan) {
-        const OUR_FIELDS: [&str; 10] = [
+        const OUR_FIELDS: [&str; 12] = [
             "file", "site", "plugin", "status", "message", "bounds", "board", "entered", "entry",
-            "ms",
+            "played", "shown", "ms",
         ];
         self.plugin = plugin.map(Into::into);
         self.status = Outcome::Read(plan.status);
@@ -118,4 +124,9 @@ impl Stopwatch {
         let tenths = (since.elapsed().as_secs_f64() * 1e4).round();
         self.stages.insert(stage.into(), (tenths / 10.0).into());
     }
+}
+
+/// "1 cell", "2 cells".
+pub fn counted(count: usize, thing: &str) -> String {
+    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
 }

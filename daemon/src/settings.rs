@@ -1,10 +1,12 @@
 //! Settings in layers: the defaults, `config.toml`, the environment, then `--set`.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 use std::time::Duration;
 
 use config::{Config, Environment, File, FileFormat};
 use puzzled_desktop::Hotkeys;
+use puzzled_sdk::Options;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 use tracing::level_filters::LevelFilter;
@@ -21,7 +23,12 @@ pub struct Settings {
     pub hotkeys: Hotkeys,
     pub play: Timeouts,
     pub log: Log,
+    #[serde(default)]
+    pub plugins: PluginSettings,
 }
+
+/// Each plugin's own table, by its name.
+pub type PluginSettings = BTreeMap<String, Options>;
 
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -1,5 +1,6 @@
 //! The built `puzzled`, with a home of its own.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -43,6 +44,13 @@ impl Ran {
     pub fn json(&self) -> Value {
         serde_json::from_str(&self.stdout)
             .unwrap_or_else(|_| panic!("not one JSON object: {self:?}"))
+    }
+
+    #[track_caller]
+    pub fn json_lines(&self) -> Vec<Value> {
+        let parse =
+            |line: &str| line.parse().unwrap_or_else(|_| panic!("not JSON lines: {self:?}"));
+        self.stdout.lines().map(parse).collect()
     }
 
     #[track_caller]
@@ -111,6 +119,12 @@ impl Puzzled {
 
     pub fn status(&self) -> Value {
         self.run(&["status", "--json"]).json()
+    }
+
+    /// What `plugin list` says, by name.
+    pub fn plugins(&self) -> BTreeMap<String, Value> {
+        let listed = self.run(&["plugin", "list", "--json"]).json_lines().into_iter();
+        listed.map(|plugin| (plugin["name"].as_str().unwrap().into(), plugin)).collect()
     }
 
     pub fn plays(&self) -> u64 {

@@ -3,6 +3,7 @@
 //! A backend implements the narrow [`traits`]. The [`Guard`] stands on them, and is the only
 //! way to send input. [`process`] runs both in a child, which may die with the display.
 
+mod action;
 mod guard;
 mod hotkey;
 pub mod process;
@@ -12,9 +13,10 @@ mod x11;
 use std::time::Duration;
 
 use puzzled_ipc::SharedFrame;
-use puzzled_sdk::{Point, Rect};
+use puzzled_sdk::Rect;
 use serde::{Deserialize, Serialize};
 
+pub use action::{Action, Button, Chord, Key};
 pub use guard::Guard;
 pub use hotkey::{Hotkey, Hotkeys, Trigger};
 
@@ -33,6 +35,10 @@ pub trait Desktop {
     /// Sends the actions in order, checking the guard before each.
     fn send(&mut self, actions: &[Action]) -> Result<(), Interrupt>;
 
+    /// Covers a part of the target with a picture of that size, and a caption. It stays until the
+    /// user presses something, the focus moves, or the next play begins.
+    fn show(&mut self, picture: &SharedFrame, at: Rect, caption: &str) -> Result<(), Interrupt>;
+
     /// Lets go of the target, and puts the pointer back.
     fn end(&mut self);
 }
@@ -46,26 +52,6 @@ pub struct Window {
     pub classes: Vec<String>,
     /// The part of its content that is on the screen, in screen pixels.
     pub area: Rect,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Key {
-    Left,
-    Right,
-    Up,
-    Down,
-    Backspace,
-    Delete,
-    Digit(u8),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Action {
-    /// Press and release.
-    Key(Key),
-    /// Click `at`, then leave the pointer at `rest`. It returns once the window has the click,
-    /// so that no later key can overtake it.
-    Click { at: Point, rest: Point },
 }
 
 /// Why the guard let nothing more through.

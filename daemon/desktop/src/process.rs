@@ -24,6 +24,7 @@ enum Request {
     Capture,
     Glance(Rect),
     Send(Vec<Action>),
+    Show { picture: FrameTicket, at: Rect, caption: String },
     End,
 }
 
@@ -86,6 +87,10 @@ impl Desktop for DesktopProcess {
         self.ask(&Request::Send(actions.to_vec()))
     }
 
+    fn show(&mut self, picture: &SharedFrame, at: Rect, caption: &str) -> Result<(), Interrupt> {
+        self.ask(&Request::Show { picture: picture.ticket(), at, caption: caption.into() })
+    }
+
     fn end(&mut self) {
         let _ = self.ask::<()>(&Request::End);
     }
@@ -129,6 +134,9 @@ pub fn serve() -> io::Result<()> {
             Request::Capture => channel::send(&daemon, &guard.capture().map(&mut lend)),
             Request::Glance(area) => channel::send(&daemon, &guard.glance(area).map(&mut lend)),
             Request::Send(actions) => channel::send(&daemon, &guard.send(&actions)),
+            Request::Show { picture, at, caption } => {
+                channel::send(&daemon, &guard.show(&SharedFrame::open(picture)?, at, &caption))
+            }
             Request::End => {
                 guard.end();
                 channel::send(&daemon, &Ok::<(), Interrupt>(()))

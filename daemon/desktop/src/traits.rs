@@ -3,7 +3,7 @@
 use puzzled_ipc::SharedFrame;
 use puzzled_sdk::{Point, Rect};
 
-use crate::{DesktopError, Key, Window};
+use crate::{Button, Chord, DesktopError, Key, Window};
 
 pub type Result<T> = std::result::Result<T, DesktopError>;
 
@@ -14,6 +14,12 @@ pub trait Screen {
     fn glance(&self, area: Rect) -> Result<SharedFrame> {
         self.capture(area)
     }
+
+    /// Puts a picture above every window, until the user presses something or the focus moves.
+    fn show(&mut self, picture: &SharedFrame, area: Rect, caption: &str) -> Result<()>;
+
+    /// Takes the picture away, and gives what was under it time to be drawn again.
+    fn hide(&mut self);
 }
 
 pub trait Windows {
@@ -30,9 +36,12 @@ pub trait Input {
     /// Reads the keyboard layout, which may have changed since the last play.
     fn prepare(&mut self) -> Result<()>;
 
-    fn tap(&mut self, key: Key) -> Result<()>;
+    fn tap(&mut self, chord: Chord) -> Result<()>;
 
-    fn click(&mut self) -> Result<()>;
+    fn click(&mut self, button: Button) -> Result<()>;
+
+    /// Presses or releases the left button.
+    fn hold(&mut self, is_down: bool) -> Result<()>;
 
     fn move_pointer(&mut self, to: Point) -> Result<()>;
 
@@ -57,6 +66,6 @@ pub trait User {
 
     fn activity(&self) -> Result<Activity>;
 
-    /// Says that the next press is ours.
-    fn expect_press(&mut self);
+    /// Says that the next press, of this key or else of a button, is ours.
+    fn expect_press(&mut self, key: Option<Key>);
 }

@@ -3,6 +3,7 @@
 mod grab;
 mod input;
 mod keymap;
+mod overlay;
 mod screen;
 mod user;
 mod windows;
@@ -31,6 +32,7 @@ pub struct X11 {
     enigo: Enigo,
     keymap: keymap::Keymap,
     listener: user::Listener,
+    overlay: Option<overlay::Overlay>,
 }
 
 impl X11 {
@@ -51,7 +53,7 @@ impl X11 {
         let listener = user::Listener::start(hotkeys);
         let atoms = Atoms::new(&connection)?.reply()?;
         let keymap = keymap::Keymap::read(&connection)?;
-        Ok(Self { enigo: input::open()?, connection, root, atoms, keymap, listener })
+        Ok(Self { enigo: input::open()?, connection, root, atoms, keymap, listener, overlay: None })
     }
 }
 

@@ -26,7 +26,9 @@ pub fn dataset(home: &Home, output: Output) -> Result<()> {
 }
 
 pub fn plugins(home: &Home, output: Output) -> Result<()> {
-    for (source, error) in Pool::start(Catalog::scan(home), &home.cache)?.survey() {
+    for (source, error) in
+        Pool::start(Catalog::scan(home, &Default::default()), &home.cache)?.survey()
+    {
         let path = source.path.map(|path| path.display().to_string());
         let origin = path.as_deref().unwrap_or("(linked in)");
         let problem =

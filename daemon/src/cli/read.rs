@@ -13,6 +13,7 @@ use crate::home::Home;
 use crate::plugins::{Catalog, Pool};
 use crate::profiles::{Profile, Profiles};
 use crate::report::{Report, Stopwatch};
+use crate::settings::Settings;
 use crate::{overlay, picture};
 
 #[derive(clap::Args)]
@@ -31,7 +32,7 @@ pub struct Arguments {
 }
 
 /// Goes on past a bad file, and returns the worst exit status.
-pub fn run(home: &Home, arguments: &Arguments, output: Output) -> Result<u8> {
+pub fn run(home: &Home, settings: &Settings, arguments: &Arguments, output: Output) -> Result<u8> {
     if let Some(out) = &arguments.picture {
         check_picture(out, &arguments.images)?;
     }
@@ -39,7 +40,7 @@ pub fn run(home: &Home, arguments: &Arguments, output: Output) -> Result<u8> {
         Some(site) => Profiles::load(&home.sites)?.named(site)?.clone(),
         None => Profile::default(),
     };
-    let mut catalog = Catalog::scan(home);
+    let mut catalog = Catalog::scan(home, &settings.plugins);
     if let Some(name) = arguments.plugin.as_ref().or(profile.plugin.as_ref()) {
         catalog = Catalog(vec![catalog.named(name)?.clone()]);
     }
@@ -81,7 +82,7 @@ fn read(path: &Path, out: Option<&Path>, plugins: &mut Pool, profile: &Profile) 
     let frame = SharedFrame::new(&image, image.width() as usize, image.height() as usize)?;
     drop(image);
     clock.lap("decode");
-    let claim = plugins.claim(&frame, None, &profile.options, &mut clock)?;
+    let claim = plugins.claim(&frame, None, &profile.options(), &mut clock)?;
     let mut report =
         Report { file: Some(path.display().to_string()), ms: clock.finish(), ..Report::default() };
     report.describe(claim.plugin.as_deref(), &claim.plan);

@@ -9,28 +9,32 @@ use super::Output;
 use crate::failure::BadInput;
 use crate::home::Home;
 use crate::plugins::{Catalog, CommandHost};
+use crate::settings::Settings;
 
 /// Runs the plugin in this process: there is no daemon here to protect.
-pub fn run(home: &Home, mut arguments: Vec<String>, output: Output) -> Result<u8> {
+pub fn run(
+    home: &Home,
+    settings: &Settings,
+    mut arguments: Vec<String>,
+    output: Output,
+) -> Result<u8> {
     let name = arguments.remove(0);
-    let catalog = Catalog::scan(home);
+    let catalog = Catalog::scan(home, &settings.plugins);
     if matches!(name.as_str(), "-h" | "--help") {
         for source in &catalog.0 {
             writeln!(io::stdout(), "Usage: puzzled solve {} --help", source.name)?;
         }
         return Ok(exit::DONE);
     }
-    let plugin = catalog
-        .named(&name)?
-        .load()
-        .with_context(|| format!("the {name} plugin cannot be used"))?;
+    let source = catalog.named(&name)?;
+    let plugin = source.load().with_context(|| format!("the {name} plugin cannot be used"))?;
     if output.json && !arguments.iter().any(|argument| argument == "--json") {
         arguments.insert(0, "--json".into());
     }
     let mut results = Results::default();
     let streams =
         Streams { input: &mut io::stdin(), output: &mut results, errors: &mut io::stderr() };
-    let status = plugin.command(&arguments, streams, &CommandHost::new(&name, &home.cache));
+    let status = plugin.command(&arguments, streams, &CommandHost::new(source, &home.cache));
     if let Some(error) = results.failure {
         return Err(error).context("cannot write the results");
     }

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
-use puzzled_desktop::{Action, Desktop, Interrupt};
+use puzzled_desktop::{Action, Button, Desktop, Interrupt};
 use puzzled_ipc::SharedFrame;
 use puzzled_sdk::{Cell, Move, Plan, Point, Rect};
 use puzzled_vision::glyph::Glyph;
@@ -16,13 +16,13 @@ use super::{Reader, Reading, Stop};
 use crate::ocr::likeliest;
 
 /// Two screen refreshes with no change mean that an animation has ended.
-const STILL: Duration = Duration::from_millis(35);
+pub const STILL: Duration = Duration::from_millis(35);
 
 /// A new title can come well before the picture that goes with it.
 const SETTLE: Duration = Duration::from_millis(200);
 
 /// Room around the board for an outline, and for the pointer to rest in.
-const MARGIN: i32 = 3;
+pub const MARGIN: i32 = 3;
 
 /// The share of the opening digits that must still be in place.
 #[derive(Clone, Copy)]
@@ -75,7 +75,9 @@ impl<'a> Watch<'a> {
             .bounds
             .and_then(|bounds| bounds.inset(-MARGIN).intersection(window))
             .unwrap_or(window);
-        let is_target = |index| plan.moves.iter().any(|Move::Enter { cell, .. }| *cell == index);
+        let is_target = |index| {
+            plan.moves.iter().any(|step| matches!(step, Move::Enter { cell, .. } if *cell == index))
+        };
         let landmarks = (0..plan.cells.len())
             .filter(|index| !is_target(*index))
             .filter_map(|index| Some((index, core(frame.frame().crop(plan.cells[index].rect)?))))
@@ -134,7 +136,12 @@ impl<'a> Watch<'a> {
 
     /// The pointer then rests off the cells, so that a hover is not taken for a selection.
     pub fn click_at(&mut self, at: Point) -> Result<(), Stop> {
-        self.send(&[Action::Click { at, rest: Point { x: self.area.x, y: self.area.y } }])
+        self.send(&[Action::Click {
+            at,
+            button: Button::Left,
+            count: 1,
+            rest: Point { x: self.area.x, y: self.area.y },
+        }])
     }
 
     pub fn capture(&mut self) -> Result<SharedFrame, Stop> {

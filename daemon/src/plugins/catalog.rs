@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::failure::BadInput;
 use crate::home::Home;
+use crate::settings::PluginSettings;
 
 /// `cargo install` ships no libraries, so the bundled plugins are linked in as a fallback.
 static LINKED_IN: [(&str, &Entry); 1] = [("sudoku", &puzzled_sudoku::ENTRY)];
@@ -21,13 +22,15 @@ pub struct Source {
     pub name: String,
     /// `None` when it is linked in.
     pub path: Option<PathBuf>,
+    /// Its `[plugins.NAME]` table, as JSON.
+    pub settings: String,
 }
 
 pub struct Catalog(pub Vec<Source>);
 
 impl Catalog {
     /// For each name: the user's library, or else the one beside the binary, or else the linked one.
-    pub fn scan(home: &Home) -> Self {
+    pub fn scan(home: &Home, settings: &PluginSettings) -> Self {
         let mut paths: BTreeMap<String, Option<PathBuf>> =
             LINKED_IN.iter().map(|(name, _)| (name.to_string(), None)).collect();
         let binary = env::current_exe().ok();
@@ -39,7 +42,12 @@ impl Catalog {
                 paths.insert(name.into(), Some(path.clone()));
             }
         }
-        Self(paths.into_iter().map(|(name, path)| Source { name, path }).collect())
+        let source = |(name, path): (String, _)| {
+            let table = settings.iter().find(|(key, _)| key.eq_ignore_ascii_case(&name));
+            let table = table.map(|(_, table)| table.clone()).unwrap_or_default();
+            Source { settings: serde_json::Value::Object(table).to_string(), name, path }
+        };
+        Self(paths.into_iter().map(source).collect())
     }
 
     pub fn named(&self, name: &str) -> Result<&Source, BadInput> {

@@ -3,9 +3,11 @@
 use std::collections::HashSet;
 
 use anyhow::{Result, ensure};
-use puzzled_sdk::{Move, Plan, Quad, Rect, Shape, Status};
+use puzzled_sdk::{Move, Plan, Point, Quad, Rect, Shape, Status};
 
 use super::protocol::MAX_CELLS;
+use crate::overlay;
+use crate::play::{MAX_MOVES, plugin_key};
 
 const MAX_DIGITS: usize = 4;
 /// A text and an outline for each cell.
@@ -31,23 +33,62 @@ pub fn plan(plan: &Plan, frame: Rect) -> Result<()> {
         ensure!(places.insert((cell.row, cell.column)), "two cells have the same row and column");
     }
     ensure!(
-        plan.status != Status::Solvable || !plan.moves.is_empty(),
+        plan.status != Status::Solvable || !plan.moves.is_empty() || !plan.shapes.is_empty(),
         "its plan is solvable but has no moves"
     );
-    let mut entered = HashSet::new();
-    for Move::Enter { cell, text } in &plan.moves {
-        ensure!(*cell < plan.cells.len(), "a move names a cell that does not exist");
-        ensure!(entered.insert(cell), "two moves enter the same cell");
-        ensure!(is_number(text), "a move enters something other than 1 to {MAX_DIGITS} digits");
-    }
+    moves(plan, frame)?;
     shapes(&plan.shapes, frame)
 }
 
+fn moves(plan: &Plan, frame: Rect) -> Result<()> {
+    ensure!(plan.moves.len() <= MAX_MOVES, "its plan has more than {MAX_MOVES} moves");
+    ensure!(plan.moves.first() != Some(&Move::Look), "its plan looks before it has moved");
+    let in_view = |point: &Point| {
+        ensure!(frame.contains(*point), "a move is outside the window");
+        Ok(())
+    };
+    let mut entered = HashSet::new();
+    for step in &plan.moves {
+        match step {
+            Move::Enter { cell, text } => {
+                ensure!(*cell < plan.cells.len(), "a move names a cell that does not exist");
+                ensure!(entered.insert(cell), "two moves enter the same cell");
+                ensure!(
+                    is_number(text),
+                    "a move enters something other than 1 to {MAX_DIGITS} digits"
+                );
+            }
+            Move::Click { at, count, .. } => {
+                ensure!(matches!(count, 1 | 2), "a click is neither single nor double");
+                in_view(at)?;
+            }
+            Move::Drag { from, to } => in_view(from).and(in_view(to))?,
+            Move::Press { key } => {
+                ensure!(plugin_key(key).is_some(), "a move presses a key that a plugin may not")
+            }
+            Move::Gesture { at, .. } => in_view(at)?,
+            Move::Look => {}
+        }
+    }
+    ensure!(
+        entered.is_empty() || entered.len() == plan.moves.len(),
+        "its plan mixes entries with other moves"
+    );
+    ensure!(
+        plan.moves.len() == entered.len() || (plan.bounds.is_some() && plan.board.is_some()),
+        "its plan has moves, but no bounds or no board to check them by"
+    );
+    Ok(())
+}
+
 fn shapes(shapes: &[Shape], frame: Rect) -> Result<()> {
-    ensure!(shapes.len() <= MAX_SHAPES, "its plan has more than {MAX_SHAPES} shapes");
+    let quads: Vec<&Quad> = shapes.iter().flat_map(overlay::quads).collect();
+    ensure!(
+        quads.len().max(shapes.len()) <= MAX_SHAPES,
+        "its plan has more than {MAX_SHAPES} shapes"
+    );
+    ensure!(quads.iter().all(|quad| is_in_view(**quad, frame)), "a shape is outside the window");
     for shape in shapes {
-        let (Shape::Text { quad, .. } | Shape::Outline { quad }) = shape;
-        ensure!(is_in_view(*quad, frame), "a shape is outside the window");
         if let Shape::Text { text, height, .. } = shape {
             ensure!(
                 (0.0..=1.0).contains(height),
@@ -94,6 +135,28 @@ mod tests {
         assert!(verdict([50, 10, 20, 20], 0, "7").unwrap_err().contains("outside"));
         assert!(verdict([10, 10, 20, 20], 1, "7").unwrap_err().contains("does not exist"));
         assert!(verdict([10, 10, 20, 20], 0, "q").unwrap_err().contains("digits"));
+    }
+
+    #[test]
+    fn only_harmless_moves_inside_the_window_pass() {
+        let verdict = |moves| {
+            let reply =
+                json!({"status": "solvable", "bounds": [0, 0, 9, 9], "board": "x", "moves": moves});
+            plan(&serde_json::from_value(reply).unwrap(), Rect::new(0, 0, 100, 100))
+                .map_err(|error| error.to_string())
+        };
+        let (inside, outside) = (json!({"x": 99, "y": 0}), json!({"x": 100, "y": 0}));
+        let good =
+            json!([{"do": "click", "at": inside}, {"do": "press", "key": "r"}, {"do": "look"}]);
+        assert_eq!(verdict(good), Ok(()));
+        for (moves, cause) in [
+            (json!([{"do": "drag", "from": inside, "to": outside}]), "outside"),
+            (json!([{"do": "click", "at": inside, "count": 200}]), "double"),
+            (json!([{"do": "press", "key": "F5"}]), "may not"),
+            (json!([{"do": "look"}]), "before it has moved"),
+        ] {
+            assert!(verdict(moves).unwrap_err().contains(cause), "{cause}");
+        }
     }
 
     #[test]

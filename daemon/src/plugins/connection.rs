@@ -40,9 +40,14 @@ impl Worker {
             .spawn()?;
         let mut worker =
             Self { name: source.name.clone(), child, stream: UnixStream::from_std(stream)? };
-        let no_digits = |_: &[Glyph]| bail!("no digits are read while loading");
-        match worker.order(&ToWorker::Load { source, cache }, no_digits).await? {
-            FromWorker::Loaded => Ok(worker),
+        worker.tell(&ToWorker::Load { source, cache }).await?;
+        Ok(worker)
+    }
+
+    /// Gives an order that has no result.
+    pub async fn tell(&mut self, order: &ToWorker) -> Result<()> {
+        match self.order(order, |_| bail!("digits are read only in a frame")).await? {
+            FromWorker::Done => Ok(()),
             _ => bail!("it answered out of turn"),
         }
     }

@@ -8,9 +8,10 @@ use std::thread;
 use std::time::Instant;
 
 use puzzled_ipc::channel;
-use puzzled_sdk::{DigitOdds, Error, Frame, Host, Level};
+use puzzled_sdk::{DigitOdds, Error, Frame, Host, Level, Options};
 use puzzled_vision::glyph::Glyph;
 
+use super::Source;
 use super::protocol::{FromWorker, MAX_CELLS, ToWorker};
 use crate::ocr::DigitReader;
 
@@ -18,6 +19,7 @@ use crate::ocr::DigitReader;
 pub struct WorkerHost<'a> {
     pub daemon: &'a UnixStream,
     pub cache: &'a Path,
+    pub settings: &'a str,
     pub deadline: Instant,
 }
 
@@ -45,18 +47,26 @@ impl Host for WorkerHost<'_> {
     fn out_of_time(&self) -> bool {
         Instant::now() >= self.deadline
     }
+
+    fn settings(&self) -> Options {
+        serde_json::from_str(self.settings).unwrap_or_default()
+    }
 }
 
 /// A command has no deadline, and loads the model only if it is asked for.
 pub struct CommandHost {
-    name: String,
+    source: Source,
     cache: PathBuf,
     reader: RefCell<Option<DigitReader>>,
 }
 
 impl CommandHost {
-    pub fn new(name: &str, caches: &Path) -> Self {
-        Self { name: name.into(), cache: caches.join(name), reader: RefCell::new(None) }
+    pub fn new(source: &Source, caches: &Path) -> Self {
+        Self {
+            source: source.clone(),
+            cache: caches.join(&source.name),
+            reader: RefCell::new(None),
+        }
     }
 }
 
@@ -68,7 +78,7 @@ impl Host for CommandHost {
     }
 
     fn log(&self, level: Level, message: &str) {
-        log(&self.name, level as u32, message);
+        log(&self.source.name, level as u32, message);
     }
 
     fn cache_dir(&self) -> Option<PathBuf> {
@@ -77,6 +87,10 @@ impl Host for CommandHost {
 
     fn out_of_time(&self) -> bool {
         false
+    }
+
+    fn settings(&self) -> Options {
+        serde_json::from_str(&self.source.settings).unwrap_or_default()
     }
 }
 

@@ -14,6 +14,7 @@ use tokio::task::JoinHandle;
 use tokio::time::{Instant, timeout_at};
 
 use super::connection::Worker;
+use super::protocol::ToWorker;
 use super::{Catalog, Source};
 use crate::ocr::DigitReader;
 use crate::play::Reader;
@@ -61,7 +62,8 @@ impl Pool {
     }
 
     /// Begins a play in every plugin, or in the `only` one, and returns the best claim: a playable
-    /// one beats a refusal, and then the more confident wins.
+    /// one beats a refusal, and then the more confident wins. A tentative one beats only less
+    /// confident ones.
     pub fn claim(
         &mut self,
         frame: &SharedFrame,
@@ -111,7 +113,9 @@ impl Pool {
                 };
             working += 1;
             let playable = plan.status == Status::Solvable;
-            if playable || (best.plugin.is_none() && plan.status != Status::NoPuzzle) {
+            if (playable && !plan.tentative)
+                || (best.plugin.is_none() && plan.status != Status::NoPuzzle)
+            {
                 best = Claim { plugin: Some(slot.source.name.clone()), plan };
             }
             if playable {
@@ -133,9 +137,14 @@ pub struct Claimant<'a> {
 impl Reader for Claimant<'_> {
     fn plan(&mut self, frame: &SharedFrame) -> Result<Plan> {
         let Pool { runtime, slots, reader } = self.pool;
-        let slot = slots.iter_mut().find(|slot| slot.source.name == self.plugin);
-        let slot = slot.context("the plugin has gone")?;
+        let slot = Slot::named(slots, self.plugin)?;
         runtime.block_on(slot.run(async |worker| worker.plan(frame, reader).await))
+    }
+
+    fn sent(&mut self, count: usize) -> Result<()> {
+        let Pool { runtime, slots, .. } = self.pool;
+        let slot = Slot::named(slots, self.plugin)?;
+        runtime.block_on(slot.run(async |worker| worker.tell(&ToWorker::Sent(count)).await))
     }
 
     fn digits(&mut self, glyphs: &[Glyph]) -> Result<Vec<DigitOdds>> {
@@ -165,6 +174,10 @@ impl State {
 impl Slot {
     fn start(cache: PathBuf, source: Source) -> Self {
         Self { state: State::starting(&source, &cache), source, cache }
+    }
+
+    fn named<'a>(slots: &'a mut [Self], name: &str) -> Result<&'a mut Self> {
+        slots.iter_mut().find(|slot| slot.source.name == name).context("the plugin has gone")
     }
 
     async fn worker(&mut self) -> Result<&mut Worker> {

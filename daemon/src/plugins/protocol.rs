@@ -28,6 +28,8 @@ pub enum ToWorker {
         frame: FrameTicket,
     },
     Plan(FrameTicket),
+    /// How many moves of the latest plan went out.
+    Sent(usize),
     /// The reply to [`FromWorker::ReadDigits`].
     Digits(Result<Vec<DigitOdds>, String>),
 }
@@ -40,7 +42,8 @@ pub enum FromWorker {
         level: u32,
         message: String,
     },
-    Loaded,
+    /// The answer to an order that has no result.
+    Done,
     Confidence(f32),
     /// As JSON.
     Plan(String),

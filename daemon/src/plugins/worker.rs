@@ -25,11 +25,15 @@ pub fn serve() -> Result<()> {
             return Ok(channel::send(&daemon, &FromWorker::Failed(format!("{error:#}")))?);
         }
     };
-    let mut answer = FromWorker::Loaded;
+    let mut answer = FromWorker::Done;
     let mut play = None;
     while let Ok(order) = channel::send(&daemon, &answer).and_then(|()| channel::receive(&daemon)) {
-        let host =
-            WorkerHost { daemon: &daemon, cache: &cache, deadline: Instant::now() + DEADLINE };
+        let host = WorkerHost {
+            daemon: &daemon,
+            cache: &cache,
+            settings: &source.settings,
+            deadline: Instant::now() + DEADLINE,
+        };
         answer = obey(order, plugin, &mut play, &host)
             .unwrap_or_else(|error| FromWorker::Failed(error.to_string()));
     }
@@ -51,6 +55,10 @@ fn obey(
         (ToWorker::Plan(frame), Some(play)) => {
             let plan = play.plan(SharedFrame::open(frame)?.frame(), host)?;
             Ok(FromWorker::Plan(serde_json::to_string(&plan)?))
+        }
+        (ToWorker::Sent(count), Some(play)) => {
+            play.sent(count);
+            Ok(FromWorker::Done)
         }
         _ => Err("an order came out of turn".into()),
     }

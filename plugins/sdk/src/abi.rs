@@ -20,6 +20,12 @@ pub const SYMBOL_PREFIX: &str = "puzzled_plugin_";
 /// The name of [`CommandExtension`].
 pub const COMMAND_EXTENSION: &str = "command";
 
+/// The name of [`ProgressExtension`].
+pub const PROGRESS_EXTENSION: &str = "progress";
+
+/// The name of [`SettingsExtension`], which is the host's.
+pub const SETTINGS_EXTENSION: &str = "settings";
+
 /// Borrowed bytes.
 #[repr(C)]
 #[derive(Clone, Copy)]
@@ -149,6 +155,20 @@ pub struct Entry {
     pub end: unsafe extern "C" fn(play: *mut c_void),
     /// An optional table by name, valid while the library is loaded, or null.
     pub extension: unsafe extern "C" fn(name: Bytes) -> *const c_void,
+}
+
+/// Lets a plugin follow what is played. See [`crate::Plugin::sent`].
+#[repr(C)]
+pub struct ProgressExtension {
+    /// The first `count` moves of the latest plan have gone to the app.
+    pub sent: unsafe extern "C" fn(play: *mut c_void, count: usize),
+}
+
+/// The user's settings for the plugin. See [`crate::Host::settings`].
+#[repr(C)]
+pub struct SettingsExtension {
+    /// Takes the [`HostTable`]'s context, and writes a JSON object.
+    pub settings: unsafe extern "C" fn(context: *mut c_void, settings: Sink),
 }
 
 /// Serves `puzzled solve NAME`.

@@ -8,9 +8,12 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
 use std::ptr;
 
-use crate::abi::{self, Bytes, CommandExtension, Entry, HostTable, Image, Sink, Source};
+use crate::abi::{
+    self, Bytes, CommandExtension, Entry, HostTable, Image, ProgressExtension, SettingsExtension,
+    Sink, Source,
+};
 use crate::loaded::collect;
-use crate::{DigitOdds, Error, Frame, Host, Level, Plugin, Streams, exit};
+use crate::{DigitOdds, Error, Frame, Host, Level, Options, Plugin, Streams, exit};
 
 /// Exports a [`Plugin`](crate::Plugin) under a name: `export_plugin!("sudoku", Sudoku);`
 ///
@@ -107,10 +110,23 @@ unsafe extern "C" fn end<P: Plugin>(play: *mut c_void) {
 
 unsafe extern "C" fn extension<P: Plugin>(name: Bytes) -> *const c_void {
     // SAFETY: the host lends the name for this call.
-    if unsafe { name.get() } == abi::COMMAND_EXTENSION.as_bytes() {
-        ptr::from_ref(const { &CommandExtension { run: command::<P> } }).cast()
-    } else {
-        ptr::null()
+    match str::from_utf8(unsafe { name.get() }) {
+        Ok(abi::COMMAND_EXTENSION) => {
+            ptr::from_ref(const { &CommandExtension { run: command::<P> } }).cast()
+        }
+        Ok(abi::PROGRESS_EXTENSION) => {
+            ptr::from_ref(const { &ProgressExtension { sent: sent::<P> } }).cast()
+        }
+        _ => ptr::null(),
+    }
+}
+
+unsafe extern "C" fn sent<P: Plugin>(play: *mut c_void, count: usize) {
+    // SAFETY: the host passes back what `begin` returned.
+    let play = unsafe { &mut *play.cast::<P>() };
+    // There is no way to report a panic here, and a plugin that lost count must not play on.
+    if catch_unwind(AssertUnwindSafe(|| play.sent(count))).is_err() {
+        std::process::abort();
     }
 }
 
@@ -187,5 +203,15 @@ impl Host for Lent<&HostTable> {
     fn out_of_time(&self) -> bool {
         // SAFETY: as in `log`.
         unsafe { (self.0.out_of_time)(self.0.context) }
+    }
+
+    fn settings(&self) -> Options {
+        let name = Bytes::new(abi::SETTINGS_EXTENSION.as_bytes());
+        // SAFETY: as in `log`, and this name's table is a `SettingsExtension`.
+        let (_, json) = collect(|sink| unsafe {
+            let table = (self.0.extension)(self.0.context, name).cast::<SettingsExtension>();
+            table.as_ref().map(|table| (table.settings)(self.0.context, sink))
+        });
+        serde_json::from_str(&json).unwrap_or_default()
     }
 }

@@ -59,6 +59,13 @@ impl Rect {
         (width > 0 && height > 0).then_some(Self::new(x, y, width, height))
     }
 
+    /// The smallest rectangle that holds both.
+    pub fn union(self, other: Self) -> Self {
+        let (x, y) = (self.x.min(other.x), self.y.min(other.y));
+        let (right, bottom) = (self.right().max(other.right()), self.bottom().max(other.bottom()));
+        Self::new(x, y, right.saturating_sub(x), bottom.saturating_sub(y))
+    }
+
     /// Whether `inner` has pixels, and all of them are in this rectangle.
     pub fn encloses(self, inner: Self) -> bool {
         self.intersection(inner) == Some(inner)

@@ -17,5 +17,5 @@ mod plugin;
 
 pub use frame::Frame;
 pub use geometry::{Point, Quad, Rect};
-pub use plan::{Cell, Move, Plan, Shape, Status};
+pub use plan::{Button, Cell, Move, Plan, Shape, Status};
 pub use plugin::{DigitOdds, Error, Host, Level, Options, Plugin, Streams, exit};

@@ -6,7 +6,10 @@ use std::ffi::c_void;
 use std::io::{Read, Write};
 use std::ptr::{self, NonNull};
 
-use crate::abi::{self, Bytes, CommandExtension, Entry, HostTable, Image, Sink, Source};
+use crate::abi::{
+    self, Bytes, CommandExtension, Entry, HostTable, Image, ProgressExtension, SettingsExtension,
+    Sink, Source,
+};
 use crate::export::Lent;
 use crate::{DigitOdds, Error, Frame, Host, Level, Options, Plan, Streams};
 
@@ -90,6 +93,17 @@ impl Play {
         }
         serde_json::from_str(&reply)
             .map_err(|error| format!("its reply is not a plan: {error}").into())
+    }
+
+    /// See [`crate::Plugin::sent`].
+    pub fn sent(&mut self, count: usize) {
+        // SAFETY: this name's table is a `ProgressExtension`, and the state came from `begin`.
+        unsafe {
+            let table = (self.entry.extension)(Bytes::new(abi::PROGRESS_EXTENSION.as_bytes()));
+            if let Some(table) = table.cast::<ProgressExtension>().as_ref() {
+                (table.sent)(self.state.as_ptr(), count);
+            }
+        }
     }
 }
 
@@ -188,7 +202,17 @@ unsafe extern "C" fn out_of_time(context: *mut c_void) -> bool {
     unsafe { host(context) }.out_of_time()
 }
 
-/// The host has no services beyond the core table.
-extern "C" fn extension(_context: *mut c_void, _name: Bytes) -> *const c_void {
-    ptr::null()
+unsafe extern "C" fn extension(_context: *mut c_void, name: Bytes) -> *const c_void {
+    // SAFETY: the plugin lends the name for this call.
+    match str::from_utf8(unsafe { name.get() }) {
+        Ok(abi::SETTINGS_EXTENSION) => {
+            ptr::from_ref(const { &SettingsExtension { settings } }).cast()
+        }
+        _ => ptr::null(),
+    }
+}
+
+unsafe extern "C" fn settings(context: *mut c_void, settings: Sink) {
+    // SAFETY: the plugin passes back our context.
+    let _ = serde_json::to_writer(Lent(settings), &unsafe { host(context) }.settings());
 }

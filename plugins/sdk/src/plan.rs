@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Quad, Rect};
+use crate::{Point, Quad, Rect};
 
 /// What a plugin made of a frame.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -41,7 +41,29 @@ pub struct Cell {
     pub fixed: bool,
 }
 
+/// A mouse button.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Button {
+    /// The main one.
+    #[default]
+    Left,
+    /// The wheel, pressed.
+    Middle,
+    /// The one that often opens a menu.
+    Right,
+}
+
 /// What should happen on the board. How the app takes it is the daemon's concern.
+///
+/// A plan holds either `Enter` moves alone, or none of them.
+///
+/// The other moves are played in order, a round at a time. A round ends at the first
+/// [`Look`](Self::Look), and before the plan's very last move, which goes alone because apps
+/// cover a solved board. Within a round each move waits for the picture to answer the one before,
+/// and at any doubt the round ends early. The daemon then tells the plugin how many moves went out
+/// ([`crate::Plugin::sent`]), lets the picture settle, and asks for a new plan. That one may be
+/// of `Enter` moves.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "do", rename_all = "snake_case")]
 pub enum Move {
@@ -52,9 +74,55 @@ pub enum Move {
         /// The ASCII digits to type.
         text: String,
     },
+    /// Click a place in the frame.
+    Click {
+        /// Where.
+        at: Point,
+        /// With which button.
+        #[serde(default)]
+        button: Button,
+        /// 1, or 2 for a double click.
+        #[serde(default = "once")]
+        count: u8,
+    },
+    /// Hold the left button from one place in the frame to another.
+    Drag {
+        /// Where the button goes down.
+        from: Point,
+        /// Where it comes up.
+        to: Point,
+    },
+    /// Press a key. Unless a profile matches the window, a click or a drag must come first, so
+    /// that the board holds the keyboard.
+    Press {
+        /// A letter, a digit, or `left`, `right`, `up`, `down`, `space`, `enter`, `backspace` or
+        /// `delete`.
+        key: String,
+    },
+    /// Do what the profile's `[gestures]` table says for a name. The names that it has are in the
+    /// option `gestures`, as a list.
+    Gesture {
+        /// Such as `turn` or `flip`.
+        name: String,
+        /// What it is done to.
+        at: Point,
+    },
+    /// End the round here. A plan that ends with this does not claim to finish the board.
+    Look,
 }
 
-/// Something to draw over the frame, for `read --picture`. The daemon chooses the colours.
+const fn once() -> u8 {
+    1
+}
+
+impl Move {
+    /// A single click.
+    pub const fn click(at: Point, button: Button) -> Self {
+        Self::Click { at, button, count: once() }
+    }
+}
+
+/// Something to draw over the frame, for `read --picture` and for a plan that is only shown.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "draw", rename_all = "snake_case")]
 pub enum Shape {
@@ -72,24 +140,40 @@ pub enum Shape {
         /// The cell.
         quad: Quad,
     },
+    /// A piece: squares in one colour, a little translucent, with a line around the whole.
+    Patch {
+        /// The squares. Neighbours have the same corners along the side that they share.
+        quads: Vec<Quad>,
+        /// Red, green and blue.
+        colour: [u8; 3],
+    },
 }
 
 /// What the plugin read, and the moves that remain.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Plan {
-    /// The verdict. Moves are played only when it is [`Status::Solvable`].
+    /// The verdict. Moves are played only when it is [`Status::Solvable`]. A solvable plan with
+    /// no moves must have shapes, which are shown over the window with its message.
     pub status: Status,
     /// For a refusal, the cell or the cause, in words for the user.
     pub message: Option<String>,
     /// The board, in frame pixels. It encloses every cell.
     pub bounds: Option<Rect>,
-    /// What is on the screen, in the puzzle's text form.
+    /// What is on the screen, in the puzzle's text form. Every move that has an effect must change
+    /// it: while it stays the same, the daemon takes the app to be still at work.
     pub board: Option<String>,
     /// Every cell of the board.
     pub cells: Vec<Cell>,
-    /// The moves that remain. A hint plays the first.
+    /// The moves that remain. A hint plays up to the first that is not a gesture or a look.
     pub moves: Vec<Move>,
+    /// The frame does not yet show what the moves that were sent should have done. The daemon
+    /// looks again, and takes this plan only if the app's time runs out: so it holds a refusal, or
+    /// something else to try. After moves, `Unsure` and `NoPuzzle` count as pending too.
+    pub pending: bool,
+    /// Something else, such as a calculator, could look like this board. Unless a profile matches
+    /// the window, the daemon shows the shapes, and plays only at a second press of the hotkey.
+    pub tentative: bool,
     /// The answer, or the cause of a refusal, as a drawing.
     pub shapes: Vec<Shape>,
     /// The plugin's own fields, added to the JSON of `read` and `play`.

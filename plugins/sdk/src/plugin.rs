@@ -52,6 +52,12 @@ pub trait Host {
 
     /// Whether the call's deadline has passed. Long work polls this and returns early.
     fn out_of_time(&self) -> bool;
+
+    /// The plugin's `[plugins.NAME]` table in the user's settings. Values that come from the
+    /// environment or from `--set` are strings.
+    fn settings(&self) -> Options {
+        Options::new()
+    }
 }
 
 /// The standard streams of `puzzled solve NAME`.
@@ -77,6 +83,10 @@ pub trait Plugin: Sized {
     /// Reads the board and lists the moves that remain. It is called again on a new frame
     /// after each round of moves.
     fn plan(&mut self, frame: Frame<'_>, host: &dyn Host) -> Result<Plan, Error>;
+
+    /// Says that the first `count` moves of the latest plan have gone to the app. The count has no
+    /// [`Look`](crate::Move::Look) in it, and `Enter` moves are not reported.
+    fn sent(&mut self, _count: usize) {}
 
     /// Serves `puzzled solve NAME ARGUMENTS…` and returns one of the [`exit`] statuses.
     fn command(_arguments: &[String], streams: Streams<'_>, _host: &dyn Host) -> u8 {

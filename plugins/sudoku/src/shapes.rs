@@ -14,12 +14,11 @@ const USUAL_HEIGHT: f32 = 0.6;
 pub fn entries(moves: &[Move], reading: &Reading<'_>) -> Vec<Shape> {
     let measured = evidence::digit_height(&reading.evidence).filter(|_| reading.shows_true_ink);
     let height = measured.unwrap_or(USUAL_HEIGHT).clamp(0.3, 0.75);
-    let shape = |Move::Enter { cell, text }: &Move| Shape::Text {
-        quad: reading.quads[*cell],
-        text: text.clone(),
-        height,
+    let shape = |step: &Move| {
+        let Move::Enter { cell, text } = step else { return None };
+        Some(Shape::Text { quad: reading.quads[*cell], text: text.clone(), height })
     };
-    moves.iter().map(shape).collect()
+    moves.iter().filter_map(shape).collect()
 }
 
 /// A ring in each cell that a refusal blames.

@@ -69,7 +69,10 @@ fn the_moves_complete_the_board() {
     assert_eq!((plan.status, plan.board.as_deref()), (Status::Solvable, Some(PUZZLE)));
     assert_eq!(plan.extra["solution"], SOLUTION);
     assert_eq!(plan.moves.len(), PUZZLE.matches('.').count());
-    let enter = |board: String, Move::Enter { cell, text }: &Move| with(&board, *cell, text);
+    let enter = |board: String, step: &Move| {
+        let Move::Enter { cell, text } = step else { panic!("{step:?}") };
+        with(&board, *cell, text)
+    };
     assert_eq!(plan.moves.iter().fold(PUZZLE.to_owned(), enter), SOLUTION);
     assert_eq!(plan.cells.len(), 81);
     assert!(plan.cells.iter().all(|cell| plan.bounds.unwrap().encloses(cell.rect)));

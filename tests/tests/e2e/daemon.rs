@@ -47,7 +47,11 @@ fn a_killed_daemon_leaves_nothing_in_the_way() {
     let children: String = threads
         .map(|thread| fs::read_to_string(thread.unwrap().path().join("children")).unwrap())
         .collect();
-    assert_eq!(children.split_whitespace().count(), 2, "the desktop and one worker");
+    assert_eq!(
+        children.split_whitespace().count(),
+        1 + puzzled.plugins().len(),
+        "the desktop, and a worker for each plugin"
+    );
     daemon.signal(Signal::KILL);
     for child in children.split_whitespace() {
         let is_alive = || {

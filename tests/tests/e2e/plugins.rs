@@ -7,25 +7,26 @@ use puzzled_tests::process::stdout_of;
 use puzzled_tests::product::{HOTKEY, Puzzled};
 use puzzled_tests::puzzle::Puzzle;
 use puzzled_tests::screen::Screen;
-use serde_json::{Value, json};
+use serde_json::json;
 
 #[test]
 fn the_library_beside_the_binary_is_used_and_the_linked_one_is_the_fallback() {
     let mut puzzled = Puzzled::headless();
-    let library = puzzled.binary.with_file_name("libpuzzled_sudoku.so");
-    assert_eq!(
-        puzzled.run(&["plugin", "list", "--json"]).json(),
-        json!({"name": "sudoku", "path": library, "error": null})
-    );
+    let bundled = puzzled.plugins();
+    assert!(bundled.contains_key("sudoku"));
+    for (name, plugin) in &bundled {
+        let library = puzzled.binary.with_file_name(format!("libpuzzled_{name}.so"));
+        assert_eq!(*plugin, json!({"name": name, "path": library, "error": null}));
+    }
 
     let alone = puzzled.home.join("puzzled");
     // A copy made in this process could still be open in a child that another test is starting.
     stdout_of(std::process::Command::new("cp").arg(&puzzled.binary).arg(&alone)).unwrap();
     puzzled.binary = alone;
-    assert_eq!(
-        puzzled.run(&["plugin", "list", "--json"]).json(),
-        json!({"name": "sudoku", "path": null, "error": null})
-    );
+    let linked = puzzled.plugins();
+    for name in bundled.keys() {
+        assert_eq!(linked[name], json!({"name": name, "path": null, "error": null}));
+    }
     let puzzle = Puzzle::seeded(8);
     assert_eq!(puzzled.run(&["solve", "sudoku", &puzzle.givens]).stdout.trim(), puzzle.solution);
 }
@@ -47,13 +48,10 @@ fn bad_plugins_are_named_and_the_hotkey_still_solves() {
         stdout_of(screen.command("cc").args(["-shared", "-fPIC", &source, "-o"]).arg(library))
             .unwrap();
     }
-    let listed = puzzled.run(&["plugin", "list", "--json"]).stdout;
-    let errors: Vec<String> =
-        listed.lines().map(|line| line.parse::<Value>().unwrap()["error"].to_string()).collect();
-    assert!(
-        errors[1].contains("ABI 99") && errors[2].contains("not a loadable library"),
-        "{listed}"
-    );
+    let listed = puzzled.plugins();
+    for (name, cause) in [("future", "ABI 99"), ("junk", "not a loadable library")] {
+        assert!(listed[name]["error"].to_string().contains(cause), "{listed:?}");
+    }
 
     // With no profile, every plugin is asked.
     puzzled.write("sites/sgt-solo.toml", "[match]\nclass = 'some other app'");

@@ -75,7 +75,7 @@ fn a_picture_with_no_puzzle_is_status_1_and_a_bad_file_does_not_stop_the_rest() 
     assert_eq!(puzzled.run(&["read", &blank]).code, 1);
     let ran = puzzled.run(&["read", "--json", "missing.png", &blank]);
     assert_eq!((ran.code, ran.json()["status"].as_str()), (2, Some("no_puzzle")));
-    puzzled.run(&["read", "--plugin", "chess", &blank]).assert_error(2, "the plugins are sudoku");
+    puzzled.run(&["read", "--plugin", "chess", &blank]).assert_error(2, "sudoku");
     puzzled.run(&["read", "--site", "nowhere", &blank]).assert_error(2, "sgt-solo");
 }
 

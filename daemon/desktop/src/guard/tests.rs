@@ -3,8 +3,8 @@
 use std::cell::Cell;
 
 use super::*;
-use crate::Key;
 use crate::traits::{Activity, Result};
+use crate::{Button, Key};
 
 const AREA: Rect = Rect::new(100, 50, 400, 300);
 
@@ -27,6 +27,12 @@ impl Screen for Scripted {
     fn capture(&self, _: Rect) -> Result<SharedFrame> {
         Err(DesktopError("no screen".into()))
     }
+
+    fn show(&mut self, _: &SharedFrame, _: Rect, _: &str) -> Result<()> {
+        Err(DesktopError("no screen".into()))
+    }
+
+    fn hide(&mut self) {}
 }
 
 impl Windows for Scripted {
@@ -48,7 +54,7 @@ impl Input for Scripted {
         Ok(())
     }
 
-    fn tap(&mut self, key: Key) -> Result<()> {
+    fn tap(&mut self, Chord { key, .. }: Chord) -> Result<()> {
         let overtakes = if self.frozen.get().0 > 0 { " before the click" } else { "" };
         self.sent.push(format!("{key:?}{overtakes}"));
         if let Some(event) = self.after_key.take() {
@@ -57,7 +63,13 @@ impl Input for Scripted {
         Ok(())
     }
 
-    fn click(&mut self) -> Result<()> {
+    fn hold(&mut self, is_down: bool) -> Result<()> {
+        let verb = if is_down { "press" } else { "release" };
+        self.sent.push(format!("{verb} {} {}", self.pointer.x, self.pointer.y));
+        Ok(())
+    }
+
+    fn click(&mut self, _: Button) -> Result<()> {
         self.sent.push(format!("click {} {}", self.pointer.x, self.pointer.y));
         self.frozen.set((3, self.pointer));
         Ok(())
@@ -89,7 +101,7 @@ impl User for Scripted {
         Ok(Activity { holding: polls > 0, ..self.activity })
     }
 
-    fn expect_press(&mut self) {}
+    fn expect_press(&mut self, _: Option<Key>) {}
 }
 
 fn guard(backend: Scripted) -> Guard<Scripted> {
@@ -100,7 +112,18 @@ fn guard(backend: Scripted) -> Guard<Scripted> {
 }
 
 fn click(x: i32, y: i32) -> Action {
-    Action::Click { at: Point { x, y }, rest: Point::default() }
+    Action::Click { at: Point { x, y }, button: Button::Left, count: 1, rest: Point::default() }
+}
+
+fn drag_to(x: i32, y: i32) -> Action {
+    Action::Drag { from: Point { x: 10, y: 10 }, to: Point { x, y }, rest: Point::default() }
+}
+
+#[test]
+fn a_drag_lets_go_exactly_at_its_end() {
+    let mut guard = guard(Scripted::default());
+    guard.send(&[drag_to(203, 5)]).unwrap();
+    assert_eq!(guard.backend.sent, ["press 110 60", "release 303 55"]);
 }
 
 #[test]
@@ -145,7 +168,12 @@ fn a_key_waits_for_the_click_before_it_and_the_pointer_goes_home() {
 
 #[test]
 fn no_click_falls_outside_the_window_or_on_one_above_it() {
-    for (covered, action) in [(false, click(400, 0)), (false, click(0, -1)), (true, click(5, 5))] {
+    for (covered, action) in [
+        (false, click(400, 0)),
+        (false, click(0, -1)),
+        (true, click(5, 5)),
+        (false, drag_to(5, 300)),
+    ] {
         let mut guard = guard(Scripted { covered, ..Scripted::default() });
         assert_eq!(guard.send(&[action]), Err(Interrupt::OutsideTarget));
         assert!(guard.backend.sent.is_empty());

@@ -1,13 +1,13 @@
 //! Keys and clicks, through `enigo`.
 
-use enigo::{Button, Coordinate, Direction, Enigo, InputError, Keyboard, Mouse, Settings};
+use enigo::{Coordinate, Direction, Enigo, InputError, Keyboard, Mouse, Settings};
 use puzzled_sdk::Point;
-use x11rb::protocol::xproto::ConnectionExt;
+use x11rb::protocol::xproto::{ConnectionExt, Keycode};
 
 use super::X11;
 use super::keymap::{Keymap, Stroke};
 use crate::traits::{Input, Result};
-use crate::{DesktopError, Key};
+use crate::{Button, Chord, DesktopError};
 
 pub fn open() -> Result<Enigo> {
     // The pace comes from watching the screen, not from pauses.
@@ -29,22 +29,33 @@ impl Input for X11 {
 
     /// Sends key codes: given a character that needs Shift, `enigo` would remap a key instead,
     /// which races with the app.
-    fn tap(&mut self, key: Key) -> Result<()> {
-        let missing = || {
-            DesktopError("the keyboard layout lacks a digit or an arrow key; switch layout".into())
-        };
-        let Stroke { key, shift } = self.keymap.stroke(key).ok_or_else(missing)?;
-        let Some(shift) = shift else {
-            return Ok(self.enigo.raw(key.into(), Direction::Click)?);
-        };
-        self.enigo.raw(shift.into(), Direction::Press)?;
-        let tapped = self.enigo.raw(key.into(), Direction::Click);
-        self.enigo.raw(shift.into(), Direction::Release)?;
+    fn tap(&mut self, chord: Chord) -> Result<()> {
+        let missing =
+            || DesktopError("the keyboard layout lacks a key that is needed; switch layout".into());
+        let Stroke { key, held } = self.keymap.stroke(chord).ok_or_else(missing)?;
+        let mut send = |key: Keycode, direction| self.enigo.raw(key.into(), direction);
+        let tapped = held
+            .iter()
+            .try_for_each(|modifier| send(*modifier, Direction::Press))
+            .and_then(|()| send(key, Direction::Click));
+        held.iter().rev().try_for_each(|modifier| send(*modifier, Direction::Release))?;
         Ok(tapped?)
     }
 
-    fn click(&mut self) -> Result<()> {
-        Ok(self.enigo.button(Button::Left, Direction::Click)?)
+    fn click(&mut self, button: Button) -> Result<()> {
+        let button = match button {
+            Button::Left => enigo::Button::Left,
+            Button::Middle => enigo::Button::Middle,
+            Button::Right => enigo::Button::Right,
+            Button::WheelUp => enigo::Button::ScrollUp,
+            Button::WheelDown => enigo::Button::ScrollDown,
+        };
+        Ok(self.enigo.button(button, Direction::Click)?)
+    }
+
+    fn hold(&mut self, is_down: bool) -> Result<()> {
+        let direction = if is_down { Direction::Press } else { Direction::Release };
+        Ok(self.enigo.button(enigo::Button::Left, direction)?)
     }
 
     fn move_pointer(&mut self, to: Point) -> Result<()> {

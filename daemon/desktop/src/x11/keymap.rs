@@ -3,9 +3,9 @@
 use x11rb::connection::Connection;
 use x11rb::protocol::xproto::{ConnectionExt, Keycode, Keysym};
 
-use crate::Key;
 use crate::hotkey::MainKey;
 use crate::traits::Result;
+use crate::{Chord, Key};
 
 pub struct Keymap {
     first: Keycode,
@@ -15,10 +15,10 @@ pub struct Keymap {
     pub modifiers: Vec<Keycode>,
 }
 
-/// A key, and the Shift key to hold with it where the layout needs one.
+/// A key, and the modifiers to hold with it.
 pub struct Stroke {
     pub key: Keycode,
-    pub shift: Option<Keycode>,
+    pub held: Vec<Keycode>,
 }
 
 impl Keymap {
@@ -52,8 +52,9 @@ impl Keymap {
         by_column.find(|keys| !keys.is_empty()).unwrap_or_default()
     }
 
-    pub fn stroke(&self, key: Key) -> Option<Stroke> {
+    pub fn stroke(&self, Chord { key, ctrl, shift }: Chord) -> Option<Stroke> {
         const LEFT_SHIFT: Keysym = 0xffe1;
+        const LEFT_CTRL: Keysym = 0xffe3;
         let symbol = match key {
             Key::Left => 0xff51,
             Key::Up => 0xff52,
@@ -61,12 +62,21 @@ impl Keymap {
             Key::Down => 0xff54,
             Key::Backspace => 0xff08,
             Key::Delete => 0xffff,
+            Key::Space => 0x20,
+            Key::Enter => 0xff0d,
+            Key::Tab => 0xff09,
+            Key::Esc => 0xff1b,
+            Key::Function(number) => 0xffbd + Keysym::from(number),
             Key::Digit(digit) => char::from_digit(digit.into(), 10)?.into(),
+            Key::Character(character) => character.into(),
         };
         let first_with = |symbol, column| self.keys_with(symbol, column).first().copied();
-        Some(match first_with(symbol, 0) {
-            Some(key) => Stroke { key, shift: None },
-            None => Stroke { key: first_with(symbol, 1)?, shift: Some(first_with(LEFT_SHIFT, 0)?) },
-        })
+        let (key, shift) = match first_with(symbol, 0) {
+            Some(key) => (key, shift),
+            None => (first_with(symbol, 1)?, true),
+        };
+        let wanted = [(ctrl, LEFT_CTRL), (shift, LEFT_SHIFT)].into_iter().filter(|(is, _)| *is);
+        let held = wanted.map(|(_, symbol)| first_with(symbol, 0)).collect::<Option<_>>()?;
+        Some(Stroke { key, held })
     }
 }

@@ -12,6 +12,7 @@ use xcap::image::{RgbaImage, imageops};
 use xcap::{Monitor, XCapError};
 
 use super::X11;
+use super::overlay::Overlay;
 use crate::DesktopError;
 use crate::traits::{Result, Screen};
 
@@ -28,6 +29,19 @@ const XCAP_PIXELS: i32 = 1_000_000;
 const BAND_PIXELS: i32 = 1 << 15;
 
 impl Screen for X11 {
+    fn show(&mut self, picture: &SharedFrame, area: Rect, caption: &str) -> Result<()> {
+        self.hide();
+        self.overlay =
+            Some(Overlay::open(picture.frame(), area, caption, self.listener.sentinel())?);
+        Ok(())
+    }
+
+    fn hide(&mut self) {
+        if let Some(overlay) = self.overlay.take() {
+            overlay.close();
+        }
+    }
+
     fn capture(&self, area: Rect) -> Result<SharedFrame> {
         if area.width * area.height > XCAP_PIXELS {
             self.glance(area)

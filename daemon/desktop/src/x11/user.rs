@@ -23,6 +23,8 @@ struct Heard {
     pausing_keys: Vec<Keycode>,
     /// `rdev` cannot tell our presses from the user's, so ours are counted off.
     expected_presses: u32,
+    /// A profile's step may press the abort key itself, to close a pop-up.
+    expected_aborts: u32,
     aborted: bool,
     took_over: bool,
     failure: Option<DesktopError>,
@@ -32,9 +34,14 @@ impl Heard {
     fn note(&mut self, event: EventType) {
         let among = |codes: &[Keycode], key| codes.iter().any(|code| rdev_key(*code) == key);
         match event {
-            EventType::KeyPress(key) if among(&self.abort_keys, key) => self.aborted = true,
+            EventType::KeyPress(key) if among(&self.abort_keys, key) => {
+                self.aborted |= self.expected_aborts == 0;
+                self.expected_aborts = self.expected_aborts.saturating_sub(1);
+            }
             EventType::KeyPress(key) if among(&self.pausing_keys, key) => {}
-            EventType::KeyPress(_) | EventType::ButtonPress(_) if self.expected_presses > 0 => {
+            EventType::KeyPress(_) | EventType::ButtonPress(_) | EventType::Wheel { .. }
+                if self.expected_presses > 0 =>
+            {
                 self.expected_presses -= 1;
             }
             EventType::KeyPress(_) | EventType::ButtonPress(_) | EventType::Wheel { .. } => {
@@ -60,6 +67,15 @@ impl Listener {
             lock(&on_failure).failure = Some(DesktopError(cause));
         });
         Self { hotkeys, heard }
+    }
+
+    /// Tells, from any thread, whether the user has pressed anything since the last `watch`.
+    pub fn sentinel(&self) -> impl Fn() -> bool + Send + use<> {
+        let heard = self.heard.clone();
+        move || {
+            let heard = lock(&heard);
+            heard.aborted || heard.took_over
+        }
     }
 }
 
@@ -98,8 +114,14 @@ impl User for X11 {
         })
     }
 
-    fn expect_press(&mut self) {
-        lock(&self.listener.heard).expected_presses += 1;
+    fn expect_press(&mut self, key: Option<crate::Key>) {
+        let stroke = key.and_then(|key| self.keymap.stroke(key.into()));
+        let mut heard = lock(&self.listener.heard);
+        match stroke {
+            Some(stroke) if heard.abort_keys.contains(&stroke.key) => heard.expected_aborts += 1,
+            Some(stroke) if heard.pausing_keys.contains(&stroke.key) => {}
+            _ => heard.expected_presses += 1,
+        }
     }
 }
 
