@@ -15,7 +15,8 @@ use crate::home::Home;
 use crate::settings::PluginSettings;
 
 /// `cargo install` ships no libraries, so the bundled plugins are linked in as a fallback.
-static LINKED_IN: [(&str, &Entry); 1] = [("sudoku", &puzzled_sudoku::ENTRY)];
+static LINKED_IN: [(&str, &Entry); 2] =
+    [("rotation", &puzzled_rotation::ENTRY), ("sudoku", &puzzled_sudoku::ENTRY)];
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Source {

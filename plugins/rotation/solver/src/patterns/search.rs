@@ -1,0 +1,235 @@
+//! IDA* over the pattern database, on every core.
+
+use std::array::from_fn;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::thread;
+
+use super::table::{Entries, PATTERN, Table};
+use super::{CELLS, Image, images, threads};
+use crate::meter::{Meter, Search};
+use crate::moves::{Faced, Moves, Step};
+
+/// Threads share out the words of this length.
+const OPENING: usize = 2;
+const MOST_STEPS: usize = 18;
+
+/// A symmetry of the board, through which the table describes another seven tiles.
+struct View {
+    tiles: [u8; 7],
+    image: Image,
+}
+
+impl View {
+    /// The eight symmetries: four turns, then their mirror images.
+    fn all() -> [Self; 8] {
+        from_fn(|symmetry| {
+            let image: Image = from_fn(|cell| {
+                let cell = if symmetry < 4 { cell } else { cell ^ 3 };
+                (0..symmetry % 4).fold(cell, |cell, _| cell % 4 * 4 + 3 - cell / 4) as u8
+            });
+            let back = invert(&image);
+            Self { tiles: PATTERN.map(|home| back[usize::from(home)]), image }
+        })
+    }
+
+    /// The cells of its tiles, given the cell of every tile.
+    #[inline]
+    fn pick(&self, cells: &Image) -> [u8; 7] {
+        self.tiles.map(|tile| cells[usize::from(tile & 15)])
+    }
+}
+
+#[inline]
+fn index(image: &Image, cells: [u8; 7]) -> usize {
+    Entries::index(cells.map(|cell| image[usize::from(cell & 15)] & 15))
+}
+
+fn invert(image: &Image) -> Image {
+    let mut back = [0; CELLS];
+    (0..).zip(image).for_each(|(from, &to)| back[usize::from(to & 15)] = from);
+    back
+}
+
+struct Context<'a> {
+    moves: &'a Moves,
+    entries: Entries<'a>,
+    images: Vec<Image>,
+    views: [View; 8],
+    /// For each view and each step: the step, and then the view's symmetry.
+    stepped_views: [Vec<Image>; 8],
+    /// The views that hold for the state, and those that hold for its inverse. A mirror and an
+    /// inverse each reverse the turns, so with one-way turns they must go together.
+    direct: usize,
+    inverse: std::ops::Range<usize>,
+    /// The most that one step can add to a distance.
+    rise: u8,
+}
+
+/// A shortest solution. Its length has the parity of the state, as each turn is a four-cycle.
+pub fn search(moves: &Moves, table: &Table, homes: &[Faced], meter: &mut Meter) -> Search {
+    let (images, views) = (images(moves), View::all());
+    let stepped_views = from_fn(|view| {
+        images.iter().map(|step| step.map(|cell| views[view].image[usize::from(cell)])).collect()
+    });
+    let (direct, inverse, rise) =
+        if moves.rules.clockwise_only { (4, 4..8, 3) } else { (8, 0..8, 1) };
+    let entries = table.entries();
+    let context = Context { moves, entries, images, views, stepped_views, direct, inverse, rise };
+    let cells = invert(&from_fn(|cell| homes[cell].value() as u8));
+    let inversions: usize =
+        (0..CELLS).map(|a| cells[..a].iter().filter(|&&b| b > cells[a]).count()).sum();
+    let mut length = inversions % 2;
+    loop {
+        match context.try_length(&cells, length, meter) {
+            Search::Exhausted => length += 2,
+            end => return end,
+        }
+    }
+}
+
+impl Context<'_> {
+    fn openings(&self, length: usize) -> Vec<Vec<Step>> {
+        (0..length).fold(vec![Vec::new()], |words, _| {
+            let longer = words.iter().flat_map(|word| {
+                let next = self.moves.allowed().filter(|&step| self.moves.may_follow(word, step));
+                next.map(|step| [word, &[step][..]].concat())
+            });
+            longer.collect()
+        })
+    }
+
+    fn stepped(&self, cells: &Image, step: Step) -> Image {
+        let image = &self.images[usize::from(step)];
+        cells.map(|cell| image[usize::from(cell & 15)])
+    }
+
+    /// The solution under the first opening that has one, so the result does not depend on timing.
+    fn try_length(&self, cells: &Image, length: usize, meter: &mut Meter) -> Search {
+        if self.distances(cells, length as u8).is_none() {
+            return Search::Exhausted;
+        }
+        let openings = self.openings(OPENING.min(length));
+        let (next, first_solved) = (AtomicUsize::new(0), AtomicUsize::new(usize::MAX));
+        let deadline = meter.deadline;
+        let work = || {
+            let meter = Meter::new(deadline);
+            let mut walk = Walk {
+                context: self,
+                word: Vec::new(),
+                opening: 0,
+                first_solved: &first_solved,
+                meter,
+            };
+            loop {
+                walk.opening = next.fetch_add(1, Relaxed);
+                let Some(opening) = openings.get(walk.opening) else {
+                    return (walk, Search::Exhausted);
+                };
+                walk.word.clone_from(opening);
+                let cells = opening.iter().fold(*cells, |cells, &step| self.stepped(&cells, step));
+                match walk.descend(&cells, (length - opening.len()) as u8) {
+                    Search::Exhausted => {}
+                    end => return (walk, end),
+                }
+            }
+        };
+        let mut ends = thread::scope(|scope| {
+            let others: Vec<_> = (1..threads()).map(|_| scope.spawn(work)).collect();
+            let ours = work();
+            let joined = others.into_iter().map(|other| other.join().expect("a search panicked"));
+            joined.chain([ours]).collect::<Vec<_>>()
+        });
+        meter.nodes += ends.iter().map(|(walk, _)| walk.meter.nodes).sum::<u64>();
+        ends.sort_by_key(|(walk, end)| (!matches!(end, Search::Shortest(_)), walk.opening));
+        let mut ends = ends.into_iter().map(|(_, end)| end);
+        ends.find(|end| *end != Search::Exhausted).unwrap_or(Search::Exhausted)
+    }
+
+    /// The distance in each direct view, or `None` if any view needs more than `left` steps.
+    /// Indices come first and look-ups after, so that the cache misses overlap.
+    #[inline]
+    fn distances(&self, cells: &Image, left: u8) -> Option<[u8; 8]> {
+        // A turn moves two tiles along the rows and two along the columns.
+        let apart = |part: fn(u8) -> u8| -> u8 {
+            (0..).zip(cells).map(|(home, &cell)| part(home).abs_diff(part(cell))).sum()
+        };
+        if apart(|cell| cell / 4).max(apart(|cell| cell % 4)) > left * 2 {
+            return None;
+        }
+        let look = |views: &[View], cells: &Image| {
+            let (mut indices, mut steps) = ([0; 8], [0; 8]);
+            views
+                .iter()
+                .zip(&mut indices)
+                .for_each(|(view, at)| *at = index(&view.image, view.pick(cells)));
+            steps
+                .iter_mut()
+                .zip(&indices[..views.len()])
+                .for_each(|(steps, &at)| *steps = self.entries.steps(at));
+            (steps.into_iter().max() <= Some(left)).then_some(steps)
+        };
+        look(&self.views[self.inverse.clone()], &invert(cells))?;
+        look(&self.views[..self.direct], cells)
+    }
+}
+
+/// One thread's part of a search.
+struct Walk<'a> {
+    context: &'a Context<'a>,
+    word: Vec<Step>,
+    opening: usize,
+    first_solved: &'a AtomicUsize,
+    meter: Meter,
+}
+
+impl Walk<'_> {
+    fn descend(&mut self, cells: &Image, left: u8) -> Search {
+        if !self.meter.tick() || self.first_solved.load(Relaxed) < self.opening {
+            return Search::GaveUp;
+        }
+        let Some(distances) = self.context.distances(cells, left) else { return Search::Exhausted };
+        if left == 0 {
+            self.first_solved.fetch_min(self.opening, Relaxed);
+            return Search::Shortest(self.word.clone());
+        }
+        let (steps, count) = self.promising_steps(cells, distances, left);
+        for &step in &steps[..count] {
+            self.word.push(step);
+            let end = self.descend(&self.context.stepped(cells, step), left - 1);
+            if end != Search::Exhausted {
+                return end;
+            }
+            self.word.pop();
+        }
+        Search::Exhausted
+    }
+
+    /// Sifts the steps through the views with the least slack. A view with more cannot object.
+    #[inline]
+    fn promising_steps(
+        &self,
+        cells: &Image,
+        distances: [u8; 8],
+        left: u8,
+    ) -> ([Step; MOST_STEPS], usize) {
+        let Context { moves, entries, views, stepped_views, rise, .. } = self.context;
+        let (mut steps, mut count) = ([0; MOST_STEPS], 0);
+        for step in moves.allowed() {
+            steps[count] = step;
+            count += usize::from(moves.may_follow(&self.word, step));
+        }
+        for distance in (left.saturating_sub(*rise).max(1)..=left).rev() {
+            for view in (0..8).filter(|&view| distances[view] == distance) {
+                let (picked, mut indices) = (views[view].pick(cells), [0; MOST_STEPS]);
+                for (at, &step) in indices.iter_mut().zip(&steps[..count]) {
+                    *at = index(&stepped_views[view][usize::from(step)], picked);
+                }
+                for place in 0..std::mem::take(&mut count) {
+                    steps[count] = steps[place];
+                    count += usize::from(entries.steps(indices[place]) < left);
+                }
+            }
+        }
+        (steps, count)
+    }
+}

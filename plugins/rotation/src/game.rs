@@ -1,0 +1,164 @@
+//! Follows one board through a play: learns how it turns, and checks each round.
+
+use std::sync::Mutex;
+
+use puzzled_rotation_solver::{Board, Direction, Goal, Rules, Solver, Turn};
+use puzzled_sdk::{Button, Status};
+
+use crate::moves::button;
+use crate::site::Site;
+use crate::solve::{self, Controls, Refusal, Solution};
+
+/// Where the latest play stood. A hint is a play of one move, so without this each hint would guess
+/// the controls anew, and on a large board would set out on another route.
+static LATEST: Mutex<Option<(Site, Goal, Course)>> = Mutex::new(None);
+
+/// A board, and the way from it to the goal.
+#[derive(Clone)]
+pub struct Course {
+    pub board: Board,
+    pub controls: Controls,
+    pub solution: Solution,
+    /// Block sizes to try if this one turns nothing.
+    other_blocks: Vec<usize>,
+}
+
+impl Course {
+    fn advanced(&self, count: usize) -> Self {
+        let mut next = self.clone();
+        for turn in next.solution.turns.drain(..count.min(self.solution.turns.len())) {
+            next.board = next.board.turned(turn, self.controls.block);
+        }
+        next
+    }
+}
+
+pub struct Game {
+    site: Site,
+    pub goal: Goal,
+    solver: Solver,
+    /// The course of the latest plan.
+    offered: Option<Course>,
+    /// The course that moves last went out for, and how many.
+    played: Option<(Course, usize)>,
+}
+
+/// A course or a refusal, and whether the app may only be slow to show the moves.
+pub struct Verdict {
+    pub course: Result<Course, Refusal>,
+    pub pending: bool,
+}
+
+impl Game {
+    pub const fn new(site: Site, goal: Goal, solver: Solver) -> Self {
+        Self { site, goal, solver, offered: None, played: None }
+    }
+
+    pub fn sent(&mut self, count: usize) {
+        self.played = self.offered.clone().map(|course| (course, count));
+    }
+
+    pub fn judge(&mut self, board: &Board) -> Verdict {
+        let verdict = match self.played.clone() {
+            None => Verdict { course: self.open(board), pending: false },
+            Some((course, count)) if course.controls.is_seen => self.review(&course, count, board),
+            Some((course, _)) => self.learn(&course, board),
+        };
+        self.offered = verdict.course.as_ref().ok().cloned();
+        if let Ok(mut latest) = LATEST.lock() {
+            *latest =
+                self.offered.clone().map(|course| (self.site.clone(), self.goal.clone(), course));
+        }
+        verdict
+    }
+
+    fn open(&mut self, board: &Board) -> Result<Course, Refusal> {
+        if let Ok(Some((site, goal, course))) = LATEST.lock().as_deref()
+            && (site, goal, &course.board) == (&self.site, &self.goal, board)
+        {
+            return Ok(course.clone());
+        }
+        self.guess(board, &solve::likely_blocks(board, &self.goal, &self.site))
+    }
+
+    fn guess(&mut self, board: &Board, blocks: &[usize]) -> Result<Course, Refusal> {
+        let (&block, others) = blocks.split_first().unwrap_or((&2, &[]));
+        let click = self.site.click.unwrap_or(Direction::Clockwise);
+        // While a click's direction is unknown, it is as likely to fit either kind of turn.
+        let both_ways = self.site.right_click || self.site.click.is_none();
+        let course = self.chart(board, Controls { block, click, both_ways, is_seen: false })?;
+        Ok(Course { other_blocks: others.to_vec(), ..course })
+    }
+
+    fn chart(&mut self, board: &Board, controls: Controls) -> Result<Course, Refusal> {
+        let solution = match &self.offered {
+            Some(known) if (&known.board, known.controls) == (board, controls) => {
+                known.solution.clone()
+            }
+            _ => solve::solve(&mut self.solver, board, &self.goal, controls)?,
+        };
+        Ok(Course { board: board.clone(), controls, solution, other_blocks: Vec::new() })
+    }
+
+    /// After a round of `count` moves, which the board may not have caught up with.
+    fn review(&mut self, course: &Course, count: usize, board: &Board) -> Verdict {
+        let mut along = (0..=count).rev().map(|made| (made, course.advanced(made)));
+        match along.find(|(_, there)| there.board == *board) {
+            Some((made, there)) => Verdict { course: Ok(there), pending: made < count },
+            None => Verdict { course: self.chart(board, course.controls), pending: true },
+        }
+    }
+
+    /// After the first move: finds the turn that was made, and goes on from there.
+    fn learn(&mut self, course: &Course, board: &Board) -> Verdict {
+        let Some(&meant) = course.solution.turns.first() else {
+            return Verdict { course: self.open(board), pending: false };
+        };
+        let explanations = explanations(course, meant, board);
+        let Some(&(block, turn)) = explanations.first().filter(|_| *board != course.board) else {
+            let may_retry =
+                *board == course.board && self.site.is_known && !course.other_blocks.is_empty();
+            let refusal = Refusal(
+                Status::Unsure,
+                "no block turned at the click, so this is not played".into(),
+            );
+            let course =
+                if may_retry { self.guess(board, &course.other_blocks) } else { Err(refusal) };
+            return Verdict { course, pending: true };
+        };
+        let was_left = button(meant, course.controls, &self.site) == Button::Left;
+        let click = if was_left { turn.direction } else { turn.direction.reversed() };
+        // Equal tiles can make two turns look alike, and then the next move is a probe too.
+        let controls = Controls {
+            block,
+            click,
+            both_ways: self.site.right_click,
+            is_seen: explanations.len() == 1,
+        };
+        let is_as_planned = (block, turn, controls.both_ways)
+            == (course.controls.block, meant, course.controls.both_ways);
+        let course = if is_as_planned {
+            Ok(Course { controls, ..course.advanced(1) })
+        } else {
+            self.chart(board, controls)
+        };
+        Verdict { course, pending: false }
+    }
+}
+
+/// The turns of blocks around the click that would give `board`, the one that was meant first.
+fn explanations(course: &Course, meant: Turn, board: &Board) -> Vec<(usize, Turn)> {
+    let (rows, columns, guessed) = (board.rows(), board.columns(), course.controls.block);
+    let turns = |block| {
+        Rules { block, clockwise_only: false }.turns(rows, columns).map(move |turn| (block, turn))
+    };
+    let mut turns: Vec<_> = (2..=rows.min(columns)).flat_map(turns).collect();
+    turns.retain(|&(block, turn)| {
+        // In half tiles, between the middles of the two blocks.
+        let apart = |start: usize, meant: usize| (start * 2 + block).abs_diff(meant * 2 + guessed);
+        apart(turn.row, meant.row).max(apart(turn.column, meant.column)) <= 2
+            && course.board.turned(turn, block) == *board
+    });
+    turns.sort_by_key(|&explanation| explanation != (guessed, meant));
+    turns
+}

@@ -1,0 +1,16 @@
+//! The rotation plugin: `read` turns pixels into a board, `solve` finds its turns, and `moves`
+//! turns those into clicks. `game` follows a board through a play, and `sudoku` a rotating sudoku.
+
+mod command;
+mod game;
+mod moves;
+mod play;
+mod read;
+mod site;
+mod solve;
+mod sudoku;
+mod words;
+
+pub use play::Rotation;
+
+puzzled_sdk::export_plugin!("rotation", Rotation);

@@ -1,0 +1,132 @@
+//! One play: chooses a board in the first frame, then follows it through the later ones.
+
+use puzzled_rotation_solver::{Board, Goal, Solver};
+use puzzled_sdk::{Error, Frame, Host, Options, Plan, Plugin, Streams};
+use puzzled_vision::{Shape, survey};
+
+use crate::command::{self, Aim};
+use crate::game::{Game, Verdict};
+use crate::moves;
+use crate::read::{self, Lattice, Reading};
+use crate::site::Site;
+use crate::solve::{self, Refusal};
+use crate::sudoku::Boxes;
+
+/// Many things are numbers in rows, so any other plugin's claim comes first.
+const CONFIDENCE: f32 = 0.05;
+/// The digit model is asked about no more lattices than this in one frame.
+const MOST_LATTICES: usize = 4;
+
+/// The plugin's state for one play.
+pub struct Rotation {
+    site: Site,
+    /// What `detect` saw, for the `plan` that follows on the same frame.
+    detected: Option<Vec<Lattice>>,
+    /// The game, and the board that it began with.
+    game: Option<(Game, Board)>,
+    /// A rotating sudoku looks like any sudoku with a clash, so only a profile can call for this.
+    boxes: Option<Boxes>,
+}
+
+impl Plugin for Rotation {
+    fn begin(options: &Options) -> Result<Self, Error> {
+        let site = Site::new(options)?;
+        let boxes = (site.goal == Some(Aim::Sudoku)).then(|| Boxes::new(site.buttons));
+        Ok(Self { site, detected: None, game: None, boxes })
+    }
+
+    fn detect(&mut self, frame: Frame<'_>, _host: &dyn Host) -> Result<f32, Error> {
+        if self.boxes.is_some() {
+            return Ok(1.0);
+        }
+        self.detected = Some(self.lattices(frame)).filter(|lattices| !lattices.is_empty());
+        Ok(if self.detected.is_some() { CONFIDENCE } else { 0.0 })
+    }
+
+    fn plan(&mut self, frame: Frame<'_>, host: &dyn Host) -> Result<Plan, Error> {
+        if let Some(boxes) = &mut self.boxes {
+            return boxes.plan(frame, host);
+        }
+        let mut unsure = None;
+        for lattice in self.detected.take().unwrap_or_else(|| self.lattices(frame)) {
+            match read::board(frame, &lattice, self.takes_any_numbers(&lattice), host)? {
+                Reading::Board(board)
+                    if let Some(plan) = self.follow(&board, &lattice, frame, host) =>
+                {
+                    return Ok(plan);
+                }
+                Reading::Unsure(doubts) if self.site.is_known && self.game.is_none() => {
+                    unsure.get_or_insert_with(|| {
+                        moves::unsure(&doubts, moves::sighting(&lattice, None, frame.bounds()))
+                    });
+                }
+                _ => {}
+            }
+        }
+        Ok(unsure.unwrap_or_else(|| moves::nothing("no grid of numbered tiles is showing")))
+    }
+
+    fn sent(&mut self, count: usize) {
+        self.game.iter_mut().for_each(|(game, _)| game.sent(count));
+        self.boxes.iter_mut().for_each(|boxes| boxes.sent(count));
+    }
+
+    fn command(arguments: &[String], streams: Streams<'_>, host: &dyn Host) -> u8 {
+        command::run(arguments, streams, host)
+    }
+}
+
+impl Rotation {
+    fn lattices(&self, frame: Frame<'_>) -> Vec<Lattice> {
+        let lattices = read::lattices(frame).into_iter();
+        let fewest = if self.site.is_known { 4 } else { 6 };
+        lattices.filter(|lattice| lattice.numbers.len() >= fewest).take(MOST_LATTICES).collect()
+    }
+
+    /// Only a square counts for the latin goal, since part of a board would meet it too.
+    fn takes_any_numbers(&self, lattice: &Lattice) -> bool {
+        match self.site.goal {
+            Some(Aim::Tiles(Goal::Latin)) => lattice.rows == lattice.columns,
+            Some(Aim::Tiles(Goal::Target(_))) => true,
+            _ => false,
+        }
+    }
+
+    /// `None` when this is not a board to play, or not the one that is being played.
+    fn follow(
+        &mut self,
+        board: &Board,
+        lattice: &Lattice,
+        frame: Frame<'_>,
+        host: &dyn Host,
+    ) -> Option<Plan> {
+        if self.game.is_none() {
+            let goal = match &self.site.goal {
+                Some(Aim::Tiles(goal)) => goal.clone(),
+                _ if !self.site.is_known && belongs_to_sudoku(lattice, frame) => return None,
+                _ => solve::likeliest_goal(board)?,
+            };
+            let game = Game::new(self.site.clone(), goal, Solver::new(host.cache_dir()));
+            self.game = Some((game, board.clone()));
+        }
+        let tiles = |board: &Board| (board.columns(), board.is_oriented(), board.sorted_numbers());
+        let (game, _) = self.game.as_mut().filter(|(_, first)| tiles(first) == tiles(board))?;
+        let Verdict { course, pending } = game.judge(board);
+        let sighting = Plan { pending, ..moves::sighting(lattice, Some(board), frame.bounds()) };
+        Some(match course {
+            Ok(course) => moves::along(&course, &game.goal, &self.site, lattice, sighting),
+            Err(Refusal(status, message)) => Plan { status, message: Some(message), ..sighting },
+        })
+    }
+}
+
+/// Whether a sudoku is in view, so that this is that sudoku, a box of it or its number pad.
+fn belongs_to_sudoku(lattice: &Lattice, frame: Frame<'_>) -> bool {
+    let bounds = lattice.bounds();
+    let shortest = bounds.width.min(bounds.height) as usize * 9 / 10;
+    let grids = survey(frame, shortest, &[9, 6].map(Shape::square), |_| true).wanted;
+    grids.iter().any(|grid| {
+        let side = grid.shape().rows;
+        side > lattice.rows || grid.shows_boxes(frame, Shape { rows: side / 3, columns: 3 })
+    })
+}

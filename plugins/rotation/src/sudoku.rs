@@ -1,0 +1,152 @@
+//! A rotating sudoku on the screen: first its boxes are moved, and then its digits entered.
+
+use puzzled_rotation_solver::boxes::{self, Arranged, BoxMove, Digits, Form, NotArranged, cell_of};
+use puzzled_sdk::{Button, Cell, Error, Frame, Host, Move, Plan, Point, Rect, Shape, Status};
+use puzzled_vision::Grid;
+
+use crate::command::{box_moves_json, digits_text};
+use crate::read::{SURE_ALONE, likeliest};
+use crate::solve::TIME_LIMIT;
+use crate::{moves, words};
+
+/// A board as it was read, and the way on from it.
+#[derive(Clone)]
+struct Course {
+    board: Digits,
+    arranged: Arranged,
+}
+
+pub struct Boxes {
+    form: Form,
+    grid: Option<Grid>,
+    offered: Option<Course>,
+    /// What the board should show, once the app has taken the moves that were sent.
+    expected: Option<Course>,
+}
+
+impl Boxes {
+    pub const fn new(has_buttons: bool) -> Self {
+        let form = if has_buttons { Form::Buttons } else { Form::Free };
+        Self { form, grid: None, offered: None, expected: None }
+    }
+
+    pub fn sent(&mut self, count: usize) {
+        self.expected = self.offered.clone();
+        if let Some(Course { board, arranged }) = &mut self.expected {
+            let sent = arranged.moves.drain(..count.min(arranged.moves.len()));
+            *board = sent.fold(*board, |board, step| step.applied(&board));
+        }
+    }
+
+    pub fn plan(&mut self, frame: Frame<'_>, host: &dyn Host) -> Result<Plan, Error> {
+        let known = self.grid.take().filter(|grid| grid.is_in_place(frame));
+        self.grid = known.or_else(|| {
+            puzzled_vision::find_grids(frame, puzzled_vision::Shape::square(9)).into_iter().next()
+        });
+        let Some(grid) = &self.grid else { return Ok(moves::nothing("no 9×9 grid is showing")) };
+        let rects: Vec<Rect> = grid.cells().collect();
+        let crops: Vec<_> = rects.iter().filter_map(|&rect| frame.crop(rect)).collect();
+        let read: Vec<_> = host.read_digits(&crops)?.iter().map(likeliest).collect();
+        let board: Digits =
+            read.iter().map(|digit| digit.0).collect::<Vec<_>>().as_slice().try_into()?;
+        let cell = |(index, &rect): (u16, _)| Cell {
+            rect,
+            row: index / 9,
+            column: index % 9,
+            label: Some(board[usize::from(index)]),
+            fixed: false,
+        };
+        let cells = (0..).zip(&rects).map(cell).collect();
+        let sighting = Plan {
+            bounds: Some(grid.bounds()),
+            board: Some(digits_text(&board)),
+            cells,
+            ..Plan::default()
+        };
+        let doubts: Vec<usize> = (0..81).filter(|&cell| read[cell].1 < SURE_ALONE).collect();
+        if !doubts.is_empty() {
+            return Ok(moves::unsure(&doubts, sighting));
+        }
+        let continued = self.continued(&board);
+        let sighting = Plan { pending: self.expected.is_some() && continued.is_none(), ..sighting };
+        Ok(match continued.map_or_else(|| boxes::arrange(&board, self.form, TIME_LIMIT).0, Ok) {
+            Ok(arranged) => {
+                along(self.offered.insert(Course { board, arranged }), &rects, sighting)
+            }
+            Err(why) => {
+                let status =
+                    if why == NotArranged::Undecided { Status::Unsure } else { Status::NoSolution };
+                Plan {
+                    status,
+                    message: Some(format!("{why}; erase any wrong entries")),
+                    ..sighting
+                }
+            }
+        })
+    }
+
+    /// The course so far, if the board is where it should be. That keeps to one solution of many.
+    fn continued(&self, board: &Digits) -> Option<Arranged> {
+        let fits = |course: &&Course| {
+            let is_filling = |cell: usize| {
+                course.board[cell] == 0 && board[cell] == course.arranged.solution[cell]
+            };
+            (0..81).all(|cell| {
+                board[cell] == course.board[cell]
+                    || course.arranged.moves.is_empty() && is_filling(cell)
+            })
+        };
+        self.expected
+            .as_ref()
+            .or(self.offered.as_ref())
+            .filter(fits)
+            .map(|course| course.arranged.clone())
+    }
+}
+
+fn along(Course { board, arranged }: &Course, cells: &[Rect], sighting: Plan) -> Plan {
+    let blanks = || (0..81).filter(|&cell| board[cell] == 0);
+    let text = |cell: usize| arranged.solution[cell].to_string();
+    let digit =
+        |cell: usize| Shape::Text { quad: cells[cell].into(), text: text(cell), height: 0.55 };
+    let (moves, shapes): (Vec<_>, _) = if arranged.moves.is_empty() {
+        blanks().map(|cell| (Move::Enter { cell, text: text(cell) }, digit(cell))).unzip()
+    } else {
+        let moves = arranged.moves.iter().map(|step| input(*step, cells));
+        (moves.chain([Move::Look]).collect(), (0..81).map(digit).collect())
+    };
+    let length = words::length(arranged.moves.len(), arranged.optimal);
+    let extra = [
+        ("moves", box_moves_json(&arranged.moves)),
+        ("solution", digits_text(&arranged.solution).into()),
+        ("unique_arrangement", arranged.one_arrangement.into()),
+    ];
+    Plan {
+        status: if moves.is_empty() { Status::Solved } else { Status::Solvable },
+        message: Some(format!(
+            "{length}; {} cells to fill; {}",
+            blanks().count(),
+            words::uniqueness(arranged)
+        )),
+        moves,
+        shapes,
+        extra: extra.into_iter().map(|(key, value)| (key.into(), value)).collect(),
+        ..sighting
+    }
+}
+
+/// A drag swaps two boxes, a right click turns one, and a button lies where four of them meet.
+fn input(step: BoxMove, cells: &[Rect]) -> Move {
+    let middle = |place: usize| -> Point { cells[cell_of(place, 4)].centre() };
+    match step {
+        BoxMove::Swap(from, to) => Move::Drag { from: middle(from), to: middle(to) },
+        BoxMove::Spin(place) => Move::click(middle(place), Button::Right),
+        BoxMove::Press(turn) => {
+            let first = turn.row * 3 + turn.column;
+            Move::click(
+                cells[cell_of(first, 8)].union(cells[cell_of(first + 4, 0)]).centre(),
+                Button::Left,
+            )
+        }
+    }
+}
