@@ -116,7 +116,7 @@ export function generate() {
  * @template T
  * @param {T[]} items
  */
-function shuffled(items) {
+export function shuffled(items) {
   const result = [...items];
   for (let last = result.length - 1; last > 0; last--) {
     const other = Math.floor(Math.random() * (last + 1));

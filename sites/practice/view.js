@@ -20,7 +20,7 @@ export function byId(id) {
  * @param {string} tag
  * @param {Record<string, string>} attributes
  */
-function append(parent, tag, attributes) {
+export function append(parent, tag, attributes) {
   const element = parent.appendChild(document.createElement(tag));
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
   return element;
@@ -31,7 +31,7 @@ function append(parent, tag, attributes) {
  * @param {HTMLElement} element
  * @param {string | number} text
  */
-function setText(element, text) {
+export function setText(element, text) {
   if (element.textContent !== String(text)) element.textContent = String(text);
 }
 
@@ -39,7 +39,7 @@ function setText(element, text) {
  * @param {HTMLElement} parent
  * @param {(digit: number) => void} press
  */
-function appendKeys(parent, press) {
+export function appendKeys(parent, press) {
   return DIGITS.map((digit) => {
     const key = append(parent, "button", { type: "button" });
     key.textContent = String(digit);

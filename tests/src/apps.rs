@@ -3,12 +3,15 @@
 mod browser;
 mod firefox;
 mod gnome_sudoku;
+mod sgt;
 mod solo;
+mod twiddle;
 
 pub use browser::Browser;
 pub use firefox::Firefox;
 pub use gnome_sudoku::GnomeSudoku;
 pub use solo::Solo;
+pub use twiddle::Twiddle;
 
 use crate::screen::Screen;
 

@@ -25,7 +25,7 @@ pub struct Browser {
 }
 
 impl Browser {
-    /// Opens the page with a query string, which may be empty.
+    /// Opens a page by its file name and its query string. With no name, it is the sudoku.
     pub fn visit(screen: &Screen, query: &str) -> Self {
         stdout_of(screen.command("chromium").arg("--version")).expect("chromium does not run");
         let (server, url) = Running::announcing(&mut Puzzled::headless().command(&["demo"]));
@@ -96,7 +96,7 @@ impl Browser {
 
     fn await_page(&mut self, screen: &Screen, query: &str) {
         let is_loaded = format!(
-            "location.search == {query:?} && !window.stale && Boolean(window.practice?.state())"
+            "location.pathname.slice(1) + location.search == {query:?} && !window.stale && Boolean(window.practice?.state())"
         );
         wait_until("the page's script", || self.eval(&is_loaded) == true);
         self.await_frame(screen);

@@ -1,11 +1,8 @@
 //! Solo, from the Debian package `sgt-puzzles`.
 
-use std::process::Stdio;
-
-use super::App;
-use crate::process::{Running, stdout_of};
+use super::{App, sgt};
+use crate::process::Running;
 use crate::screen::Screen;
-use crate::{wait_for, wait_until};
 
 pub struct Solo {
     window: u32,
@@ -27,27 +24,7 @@ impl Solo {
 
     /// The board, from the app's Game > Copy.
     pub fn board(&self, screen: &Screen) -> String {
-        let clipboard =
-            || stdout_of(screen.command("xclip").args(["-out", "-selection", "clipboard"]));
-        // Take the clipboard first, so that an earlier copy cannot be mistaken for this one.
-        let marker = screen.home().join("marker");
-        std::fs::write(&marker, "stale").unwrap();
-        let mut own = screen.command("xclip");
-        let _owner = Running::start(
-            own.args(["-quiet", "-selection", "clipboard"])
-                .arg(marker)
-                .stdout(Stdio::null())
-                .stderr(Stdio::null()),
-        );
-        wait_until("the clipboard", || clipboard().as_deref() == Some("stale"));
-
-        let without_menu = screen.visible_windows();
-        // A pointer over the menu would move its highlight.
-        screen.xdotool("mousemove 0 0 key F10");
-        wait_until("the Game menu", || screen.visible_windows() > without_menu);
-        screen.press(&format!("Down Home {}Return", "Down ".repeat(9)));
-        let text = wait_for("Game > Copy", || clipboard().filter(|text| text != "stale"));
-        wait_until("the menu to close", || screen.visible_windows() == without_menu);
+        let text = sgt::copy(screen, 9);
         text.chars().filter(|cell| matches!(cell, '.' | '1'..='9')).collect()
     }
 }

@@ -9,4 +9,6 @@ mod page;
 mod plugins;
 mod read;
 mod refusals;
+mod rotation;
+mod rotation_pictures;
 mod solve;
