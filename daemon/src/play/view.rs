@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use puzzled_ipc::SharedFrame;
 use puzzled_sdk::{Frame, Rect};
-use puzzled_vision::glyph::{Glyph, SIDE};
+use puzzled_vision::glyph::{Glyph, SIDE, middle};
 
 /// Colours closer than this, in every channel, are the same.
 const SAME_COLOUR: u32 = 4;
@@ -128,8 +128,7 @@ fn crop(pixels: &SharedFrame, rect: Rect) -> Frame<'_> {
 
 /// The ink in the middle of a cell, without the outline that a highlight may give it.
 pub fn core(cell: Frame<'_>) -> Glyph {
-    let rim = cell.width().min(cell.height()) / 6;
-    Glyph::cut(cell.crop(cell.bounds().inset(rim as i32)).unwrap_or(cell))
+    Glyph::cut(middle(cell))
 }
 
 /// Whether two glyphs show the same shape, whatever its colour.

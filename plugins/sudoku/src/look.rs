@@ -1,6 +1,7 @@
 //! The colours and the weight in which a cell is drawn.
 
 use puzzled_sdk::Frame;
+use puzzled_vision::glyph::median_colour;
 
 pub type Colour = [i32; 3];
 
@@ -17,21 +18,22 @@ impl Look {
     pub fn of(cell: Frame<'_>) -> Self {
         let middle = |length: usize| length / 7..length - length / 7;
         let (columns, rows) = (middle(cell.width()), middle(cell.height()));
-        let mut pixels: Vec<Colour> = Vec::with_capacity(columns.len() * rows.len());
-        for y in rows {
-            let row = cell.row(y)[columns.clone()].iter();
-            pixels
-                .extend(row.map(|&[red, green, blue, _]| [red.into(), green.into(), blue.into()]));
-        }
-        let paper = median(&pixels.iter().copied().step_by(7).collect::<Vec<_>>());
-        let contrasts: Vec<i32> = pixels.iter().map(|&pixel| contrast(pixel, paper)).collect();
-        let strongest = contrasts.iter().copied().max().unwrap_or(0).max(1);
-        if strongest == 1 {
+        let rows = rows.map(|y| &cell.row(y)[columns.clone()]);
+        let colour = |&[red, green, blue, _]: &[u8; 4]| [red, green, blue];
+        let sparse =
+            rows.clone().enumerate().flat_map(|(y, row)| row.iter().skip(y % 7).step_by(7));
+        let paper = median_colour(sparse.map(colour)).map(i32::from);
+        let mut contrasts: Vec<i16> = Vec::new();
+        rows.clone().for_each(|row| contrasts.extend(row.iter().map(|&at| contrast(at, paper))));
+        let strongest = contrasts.iter().copied().max().unwrap_or(0);
+        if strongest <= 1 {
             return Self { paper, ink: paper, weight: 0.0 };
         }
         // The rim of a stroke is blended with the paper, so only its heart shows the colour.
-        let heart = pixels.iter().zip(&contrasts).filter(|&(_, level)| level * 10 >= strongest * 8);
-        let ink = median(&heart.map(|(&pixel, _)| pixel).collect::<Vec<_>>());
+        let pixels =
+            rows.zip(contrasts.chunks(columns.len())).flat_map(|(row, at)| row.iter().zip(at));
+        let heart = pixels.filter(|&(_, level)| level * 10 >= strongest * 8);
+        let ink = median_colour(heart.map(|(pixel, _)| colour(pixel))).map(i32::from);
         Self { paper, ink, weight: stroke_width(&contrasts, columns.len(), strongest) }
     }
 
@@ -66,8 +68,9 @@ pub fn distance(one: Colour, other: Colour) -> i32 {
     (0..3).map(|channel| (one[channel] - other[channel]).abs()).max().unwrap_or(0)
 }
 
-fn contrast(one: Colour, other: Colour) -> i32 {
-    (0..3).map(|channel| (one[channel] - other[channel]).abs()).sum()
+fn contrast(pixel: [u8; 4], paper: Colour) -> i16 {
+    let level = |channel: usize| (u32::from_le_bytes(pixel) >> (8 * channel) & 255) as i16;
+    (0..3).map(|channel| (level(channel) - paper[channel] as i16).abs()).sum()
 }
 
 fn tint(colour: Colour) -> Colour {
@@ -75,24 +78,20 @@ fn tint(colour: Colour) -> Colour {
     colour.map(|level| level - grey)
 }
 
-fn median(colours: &[Colour]) -> Colour {
-    [0, 1, 2].map(|channel| {
-        let mut levels: Vec<i32> = colours.iter().map(|colour| colour[channel]).collect();
-        let middle = levels.len() / 2;
-        if levels.is_empty() { 0 } else { *levels.select_nth_unstable(middle).1 }
-    })
-}
-
 /// A long stroke's area is its width times half its outline.
-fn stroke_width(contrasts: &[i32], width: usize, strongest: i32) -> f32 {
-    let level = |at: usize| (contrasts[at] - strongest / 8).max(0) as f32;
-    let (mut area, mut outline) = (0.0, 0.0);
-    for start in (0..contrasts.len() - width).step_by(width) {
-        for at in start..start + width - 1 {
-            let (across, down) = (level(at + 1) - level(at), level(at + width) - level(at));
-            area += level(at);
-            outline += (across * across + down * down).sqrt();
+fn stroke_width(contrasts: &[i16], width: usize, strongest: i16) -> f32 {
+    let level = |contrast: i16| f32::from((contrast - strongest / 8).max(0));
+    // A sum for each column lets the compiler use vector instructions.
+    let (mut areas, mut outlines) = (vec![0.0; width], vec![0.0; width]);
+    for (row, below) in contrasts.chunks(width).zip(contrasts.chunks(width).skip(1)) {
+        let levels = row.iter().zip(&row[1..]).zip(below);
+        for ((area, outline), ((&here, &right), &below)) in
+            areas.iter_mut().zip(&mut outlines).zip(levels)
+        {
+            let (across, down) = (level(right) - level(here), level(below) - level(here));
+            *area += level(here);
+            *outline += (across * across + down * down).sqrt();
         }
     }
-    2.0 * area / f32::max(outline, 1.0)
+    2.0 * areas.iter().sum::<f32>() / f32::max(outlines.iter().sum(), 1.0)
 }

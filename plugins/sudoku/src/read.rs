@@ -2,6 +2,7 @@
 
 use puzzled_sdk::{Cell, Error, Frame, Host, Quad, Rect};
 use puzzled_vision::Grid;
+use puzzled_vision::glyph::middle;
 
 use crate::board::{Board, Layout, Place};
 use crate::evidence::{self, Evidence};
@@ -155,11 +156,6 @@ fn has_small_digits(evidence: &[Evidence], layout: Layout) -> bool {
     let enough = layout.fewest_clues();
     heights().filter(|&height| height > DOT).count() >= enough
         && heights().filter(|&height| height > SMALL).count() < enough / 2
-}
-
-fn middle(cell: Frame<'_>) -> Frame<'_> {
-    let rim = cell.width().min(cell.height()) / 6;
-    cell.crop(cell.bounds().inset(rim as i32)).unwrap_or(cell)
 }
 
 /// Whether a grid of any shape holds at least `fewest` digits, little else, and few that repeat

@@ -5,8 +5,10 @@ use puzzled_sdk::Frame;
 /// Pixels to a sample, along a line. Across it every pixel counts, since lines are thin.
 pub(crate) const STEP: usize = 2;
 
+/// The side of the squares in which a picture is transposed.
+const TILE: usize = 8;
+
 /// Pixel rows, or pixel columns, one after another, so that one piece of code serves for both.
-#[derive(Clone)]
 pub(crate) struct Brightness {
     pub values: Vec<u8>,
     pub samples: usize,
@@ -16,29 +18,35 @@ pub(crate) struct Brightness {
 impl Brightness {
     /// By rows, then by columns. The frame is at least [`STEP`] pixels a side.
     pub fn of(frame: Frame<'_>) -> [Self; 2] {
-        // Transposing a few rows at a time keeps both the reads and the writes in the cache.
-        const BATCH: usize = 16 * STEP;
         let (width, height) = (frame.width(), frame.height());
         let (across, down) = (width / STEP, height / STEP);
-        let mut by_rows = Vec::with_capacity(across * height);
+        let mut by_rows = vec![0; across * height];
         let mut by_columns = vec![0; down * width];
-        let (mut grey, mut halved) = (Vec::new(), Vec::new());
-        for top in (0..height).step_by(BATCH) {
-            grey.clear();
-            for y in top..height.min(top + BATCH) {
-                grey.extend(frame.row(y).iter().copied().map(luma));
+        let padded = width.next_multiple_of(TILE);
+        let (mut upper, mut lower) = (vec![0; padded], vec![0; padded]);
+        // Transposing a band at a time keeps both the reads and the writes in the cache.
+        let mut band = vec![[[0; TILE]; TILE]; padded / TILE];
+        for (y, halved) in by_rows.chunks_exact_mut(across).enumerate() {
+            std::mem::swap(&mut upper, &mut lower);
+            fill_with_luma(&mut lower, frame.row(y));
+            for (value, &pair) in halved.iter_mut().zip(lower.as_chunks().0) {
+                let pair = u16::from_le_bytes(pair);
+                *value = (((pair & 255) + (pair >> 8)) >> 1) as u8;
             }
-            for row in grey.chunks_exact(width) {
-                by_rows.extend(row.as_chunks().0.iter().map(|&[left, right]| left.midpoint(right)));
+            if y % STEP == 0 {
+                continue;
             }
-            halved.clear();
-            for (upper, lower) in grey.chunks_exact(STEP * width).map(|rows| rows.split_at(width)) {
-                halved.extend(upper.iter().zip(lower).map(|(upper, &lower)| upper.midpoint(lower)));
-            }
-            let samples = top / STEP..top / STEP + halved.len() / width;
-            for (x, column) in by_columns.chunks_exact_mut(down).enumerate() {
-                for (row, value) in column[samples.clone()].iter_mut().enumerate() {
-                    *value = halved[row * width + x];
+            let (sample, row) = (y / STEP, y / STEP % TILE);
+            upper.iter_mut().zip(&lower).for_each(|(upper, &lower)| *upper = upper.midpoint(lower));
+            band.iter_mut().zip(upper.as_chunks().0).for_each(|(tile, &part)| tile[row] = part);
+            if row == TILE - 1 || sample == down - 1 {
+                for (tile, lanes) in band.iter().zip(by_columns.chunks_mut(TILE * down)) {
+                    for (lane, column) in lanes.chunks_exact_mut(down).zip(transposed(tile)) {
+                        match lane[sample - row..].first_chunk_mut() {
+                            Some(samples) => *samples = column,
+                            None => lane[sample - row..].copy_from_slice(&column[..=row]),
+                        }
+                    }
                 }
             }
         }
@@ -49,20 +57,45 @@ impl Brightness {
     }
 
     /// Blurred along each lane, which turns a dashed line into a solid one.
-    pub fn smeared(&self) -> Self {
-        let mut smeared = self.clone();
-        let lanes = self.values.chunks_exact(self.samples);
-        for (sharp, blurred) in lanes.zip(smeared.values.chunks_exact_mut(self.samples)) {
-            for (value, &[a, b, c, d]) in blurred[1..].iter_mut().zip(sharp.array_windows()) {
-                *value = a.midpoint(b).midpoint(c.midpoint(d));
-            }
+    pub fn smeared(mut self) -> Self {
+        let mut pairs = vec![0; self.samples];
+        for lane in self.values.chunks_exact_mut(self.samples).filter(|lane| lane.len() > 2) {
+            combine(&mut pairs, lane, &lane[1..], u8::midpoint);
+            combine(&mut lane[1..], &pairs, &pairs[2..self.samples - 1], u8::midpoint);
         }
-        smeared
+        self
     }
+}
+
+/// Fills `into` from the values at the same place in two rows, as far as the shortest goes. It is
+/// kept out of line, where the compiler knows that the rows are apart and uses vector instructions.
+#[inline(never)]
+pub(crate) fn combine(into: &mut [u8], one: &[u8], other: &[u8], how: impl Fn(u8, u8) -> u8) {
+    for ((value, &one), &other) in into.iter_mut().zip(one).zip(other) {
+        *value = how(one, other);
+    }
+}
+
+#[inline(never)]
+pub(crate) fn fill_with_luma(levels: &mut [u8], pixels: &[[u8; 4]]) {
+    levels.iter_mut().zip(pixels).for_each(|(level, &pixel)| *level = luma(pixel));
 }
 
 pub(crate) fn luma(pixel: [u8; 4]) -> u8 {
     let pixel = u32::from_le_bytes(pixel);
     let (red, green, blue) = (pixel & 255, (pixel >> 8) & 255, (pixel >> 16) & 255);
     ((5 * red + 9 * green + 2 * blue) >> 4) as u8
+}
+
+/// Swaps ever smaller blocks across the diagonal, eight bytes at a time.
+fn transposed(tile: &[[u8; TILE]; TILE]) -> [[u8; TILE]; TILE] {
+    let mut rows = tile.map(u64::from_le_bytes);
+    for (reach, mask) in [(4, 0xffff_ffff), (2, 0xffff_0000_ffff), (1, 0x00ff_00ff_00ff_00ff)] {
+        for upper in (0..TILE).filter(|row| row & reach == 0) {
+            let swapped = ((rows[upper] >> (8 * reach)) ^ rows[upper + reach]) & mask;
+            rows[upper] ^= swapped << (8 * reach);
+            rows[upper + reach] ^= swapped;
+        }
+    }
+    rows.map(u64::to_le_bytes)
 }

@@ -32,7 +32,7 @@ impl Dividers {
     ) -> Self {
         let typical = |across: usize, along: Span| -> Colour {
             let samples = [2, 3, 5, 6, 8].map(|tenths| colour(across, along.at(tenths)));
-            [0, 1, 2].map(|channel| median(samples.map(|sample| sample[channel])))
+            [0, 1, 2].map(|channel| middle_of_five(samples.map(|sample| sample[channel])))
         };
         let divider = |pair: &[Span]| {
             let gap = Span::new(pair[0].end, pair[1].start);
@@ -103,6 +103,12 @@ impl Divider {
         steps.sort_unstable();
         steps[steps.len() / 4]
     }
+}
+
+fn middle_of_five([a, b, c, d, e]: [u8; 5]) -> u8 {
+    // Neither the least nor the greatest of the first four can be the middle one.
+    let (one, other) = (a.min(b).max(c.min(d)), a.max(b).min(c.max(d)));
+    e.clamp(one.min(other), one.max(other))
 }
 
 fn difference(one: Colour, other: Colour) -> usize {

@@ -1,6 +1,6 @@
 //! Maps of the straight edges in a frame, one for each direction.
 
-use crate::brightness::{Brightness, STEP};
+use crate::brightness::{Brightness, STEP, combine};
 use crate::span::Span;
 
 /// The least step in brightness that is taken for an edge.
@@ -18,45 +18,41 @@ pub(crate) struct EdgeMap {
 impl EdgeMap {
     /// Keeps the steps that hold their sign for three samples, which noise and small text do not.
     pub fn new(Brightness { mut values, samples, lanes }: Brightness) -> Self {
-        let mut rises = vec![0; samples + 4];
-        let mut falls = rises.clone();
-        let mut straight = vec![0; samples + 2];
+        let [mut rises, mut falls, mut held, mut straight] = [(); 4].map(|()| vec![0; samples + 4]);
         for lane in (1..lanes).rev() {
-            let (before, here) = values[(lane - 1) * samples..].split_at_mut(samples);
-            let here = &mut here[..samples];
-            let steps = rises[2..].iter_mut().zip(&mut falls[2..]);
-            for ((rise, fall), (before, here)) in steps.zip(before.iter().zip(&*here)) {
-                (*rise, *fall) = (here.saturating_sub(*before), before.saturating_sub(*here));
+            let (before, here) =
+                values[(lane - 1) * samples..][..2 * samples].split_at_mut(samples);
+            if before == here {
+                here.fill(0);
+                continue;
             }
-            let steps = triples(&rises, u8::min).zip(triples(&falls, u8::min));
-            for (value, (rise, fall)) in straight.iter_mut().zip(steps) {
-                *value = rise.max(fall);
-            }
-            for (value, contrast) in here.iter_mut().zip(triples(&straight, u8::max)) {
-                *value = contrast;
-            }
+            combine(&mut rises[2..], here, before, u8::saturating_sub);
+            combine(&mut falls[2..], before, here, u8::saturating_sub);
+            triples(&mut held, &rises, u8::min);
+            triples(&mut straight, &falls, u8::min);
+            straight.iter_mut().zip(&held).for_each(|(fall, &rise)| *fall = rise.max(*fall));
+            triples(here, &straight, u8::max);
         }
         values.iter_mut().take(samples).for_each(|value| *value = 0);
         Self { contrast: values, samples, lanes }
     }
 
-    /// Only the edges that have plain ground on one side, which those of a texture do not.
-    pub fn isolated(&self) -> Self {
-        let mut contrast = self.contrast.clone();
-        let plain = vec![0; self.samples];
-        for (lane, values) in contrast.chunks_exact_mut(self.samples).enumerate() {
-            let clutter = |direction: isize| {
-                let [near, far] = [2, 3].map(|distance| {
-                    let beside = lane.checked_add_signed(distance * direction);
-                    beside.filter(|&at| at < self.lanes).map_or(&plain[..], |at| self.lane(at))
-                });
-                near.iter().zip(far).map(|(&near, &far)| near.max(far))
-            };
-            for (value, (before, after)) in values.iter_mut().zip(clutter(-1).zip(clutter(1))) {
-                *value = if *value / 4 >= before.min(after) { *value } else { 0 };
-            }
+    /// Fills `into` with the edges of a lane that have plain ground on one side, which those of a
+    /// texture do not.
+    pub fn isolated(&self, lane: usize, into: &mut [u8]) {
+        if lane < 3 || lane + 3 >= self.lanes {
+            return into.copy_from_slice(self.lane(lane));
         }
-        Self { contrast, ..*self }
+        let before = self.lane(lane - 2).iter().zip(self.lane(lane - 3));
+        let after = self.lane(lane + 2).iter().zip(self.lane(lane + 3));
+        let clutter = before.zip(after).map(|((&a, &b), (&c, &d))| a.max(b).min(c.max(d)));
+        for ((value, &contrast), clutter) in into.iter_mut().zip(self.lane(lane)).zip(clutter) {
+            *value = if contrast / 4 >= clutter { contrast } else { 0 };
+        }
+    }
+
+    pub const fn samples(&self) -> usize {
+        self.samples
     }
 
     pub const fn lanes(&self) -> usize {
@@ -100,7 +96,10 @@ impl Evidence {
 }
 
 /// Folds each three neighbouring values into one.
-fn triples(values: &[u8], fold: impl Fn(u8, u8) -> u8) -> impl Iterator<Item = u8> {
+#[inline(never)]
+fn triples(into: &mut [u8], values: &[u8], fold: impl Fn(u8, u8) -> u8) {
     let neighbours = values.iter().zip(&values[1..]).zip(&values[2..]);
-    neighbours.map(move |((&first, &second), &third)| fold(fold(first, second), third))
+    for (value, ((&first, &second), &third)) in into.iter_mut().zip(neighbours) {
+        *value = fold(fold(first, second), third);
+    }
 }

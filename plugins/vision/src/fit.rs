@@ -35,8 +35,7 @@ pub(crate) struct Search {
 impl Search {
     pub fn new(brightness: [Brightness; 2], shortest: usize) -> Self {
         let [horizontal, vertical] = brightness.map(EdgeMap::new);
-        let isolated = [horizontal.isolated(), vertical.isolated()];
-        let regions = regions::propose(&isolated[0], &isolated[1], shortest);
+        let regions = regions::propose(&horizontal, &vertical, shortest);
         let shape = Shape::square(3);
         Self { fitter: Fitter { horizontal, vertical, shape, allows_more: false }, regions }
     }

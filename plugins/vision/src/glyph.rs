@@ -33,7 +33,7 @@ impl Glyph {
     /// its height in the cell is what tells a digit from a pencil mark.
     pub fn cut(cell: Frame<'_>) -> Self {
         let is_sliver = cell.width() <= cell.height() / 8;
-        if is_sliver || cell.height() == 0 {
+        if is_sliver || cell.height() == 0 || has_one_colour(cell) {
             return Self::FLAT;
         }
         let (thumbnail, background) = thumbnail(cell);
@@ -43,7 +43,7 @@ impl Glyph {
         let ink = thumbnail.map(|row| row.map(|colour| distance(colour, background)));
         let strongest = core().map(|(x, y)| ink[y][x]).fold(FULL_INK, f32::max);
         let ink = ink.as_flattened();
-        Self(std::array::from_fn(|index| (ink[index] * 255.0 / strongest).round() as u8))
+        Self(std::array::from_fn(|index| (ink[index] * 255.0 / strongest + 0.5) as u8))
     }
 
     /// False for a cell whose middle is flat, which is blank without asking the model.
@@ -52,26 +52,48 @@ impl Glyph {
     }
 }
 
+/// The cell without its rim, where a highlight may draw an outline. Its ink is larger for it.
+pub fn middle(cell: Frame<'_>) -> Frame<'_> {
+    let rim = cell.width().min(cell.height()) / 6;
+    cell.crop(cell.bounds().inset(rim as i32)).unwrap_or(cell)
+}
+
+/// Whether all the pixels that make the core are the same, as in most blanks on a screen.
+fn has_one_colour(cell: Frame<'_>) -> bool {
+    let reach = cell.height() * CORE.len() / (2 * SIDE) + 2;
+    let core = |length: usize| (length / 2).saturating_sub(reach)..length.min(length / 2 + reach);
+    let row = |y| &cell.row(y)[core(cell.width())];
+    let first = row(cell.height() / 2);
+    first.iter().all(|pixel| *pixel == first[0]) && core(cell.height()).all(|y| row(y) == first)
+}
+
 /// The cell at the size of a glyph, padded with its background, and that background.
 fn thumbnail(cell: Frame<'_>) -> (Thumbnail, Colour) {
+    const ONE: u16 = 256;
     // A wide cell loses its ends, rather than shrinking its digit to a pencil mark.
     let span = cell.height() as f32;
     let (columns, rows) = (taps(cell.width(), span), taps(cell.height(), span));
 
     let mut thumbnail = [[[0.0; 3]; SIDE]; SIDE];
-    let mut line = vec![[0.0_f32; 4]; cell.width()];
+    let mut sums = vec![[0_u16; 4]; cell.width()];
     for row in &rows {
-        line.fill([0.0; 4]);
+        sums.fill([0; 4]);
+        // Whole weights that add up to `ONE` keep the sums in 16 bits, eight to an instruction.
+        let (mut share, mut given) = (0.0, 0);
         for (y, weight) in (row.first..).zip(&row.weights) {
-            for (sum, &byte) in line.as_flattened_mut().iter_mut().zip(cell.row(y).as_flattened()) {
-                *sum += weight * f32::from(byte);
+            share += weight;
+            let weight = ((share * f32::from(ONE) + 0.5) as u16).min(ONE) - given;
+            given += weight;
+            for (sum, &byte) in sums.as_flattened_mut().iter_mut().zip(cell.row(y).as_flattened()) {
+                *sum += weight * u16::from(byte);
             }
         }
         for column in &columns {
-            let colour = &mut thumbnail[row.target][column.target];
-            for (pixel, weight) in line[column.first..].iter().zip(&column.weights) {
-                *colour = std::array::from_fn(|channel| colour[channel] + weight * pixel[channel]);
+            let mut colour = [0.0; 4];
+            for (pixel, weight) in sums[column.first..].iter().zip(&column.weights) {
+                colour = std::array::from_fn(|at| colour[at] + weight * f32::from(pixel[at]));
             }
+            thumbnail[row.target][column.target] = [0, 1, 2].map(|at| colour[at] / f32::from(ONE));
         }
     }
 
@@ -80,7 +102,8 @@ fn thumbnail(cell: Frame<'_>) -> (Thumbnail, Colour) {
     let off_centre = |at: usize| (at as f32 + 0.5 - SIDE as f32 / 2.0).powi(2);
     let inside = down.clone().flat_map(|y| across.clone().map(move |x| (x, y)));
     let inside = inside.filter(|&(x, y)| off_centre(x) + off_centre(y) < BACKGROUND_RADIUS.powi(2));
-    let background = median(inside.map(|(x, y)| thumbnail[y][x]));
+    let levels = inside.map(|(x, y)| thumbnail[y][x].map(|level| (level + 0.5) as u8));
+    let background = median_colour(levels).map(f32::from);
     for (y, row) in thumbnail.iter_mut().enumerate() {
         for (x, colour) in row.iter_mut().enumerate() {
             if !(across.contains(&x) && down.contains(&y)) {
@@ -117,23 +140,23 @@ fn taps(length: usize, span: f32) -> Vec<Tap> {
     (0..SIDE).filter_map(tap).collect()
 }
 
-/// The median of each channel, to the nearest level.
-fn median(colours: impl Iterator<Item = Colour>) -> Colour {
-    let mut histograms = [[0_u16; 256]; 3];
+/// The median of each channel; black when there are no colours.
+pub fn median_colour(colours: impl Iterator<Item = [u8; 3]>) -> [u8; 3] {
+    let mut histograms = [[0_u32; 256]; 3];
     let mut count = 0;
-    for colour in colours {
+    colours.for_each(|colour| {
         for (histogram, level) in histograms.iter_mut().zip(colour) {
-            histogram[usize::from((level + 0.5) as u8)] += 1;
+            histogram[usize::from(level)] += 1;
         }
         count += 1;
-    }
+    });
     histograms.map(|histogram| {
         let mut seen = 0;
-        let below_half = |&&here: &&u16| {
+        let below_half = |&&here: &&u32| {
             seen += here;
             seen * 2 < count
         };
-        histogram.iter().take_while(below_half).count() as f32
+        histogram.iter().take_while(below_half).count() as u8
     })
 }
 

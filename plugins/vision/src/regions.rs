@@ -100,8 +100,10 @@ fn bundles(edges: &EdgeMap, shortest: usize) -> Vec<Bundle> {
 /// a board apart from its neighbours, and bridging the gaps between tiles and boxes as well.
 fn segments(edges: &EdgeMap, shortest: usize) -> Vec<(Span, usize)> {
     let (mut segments, mut pieces) = (Vec::new(), Vec::new());
+    let mut isolated = vec![0; edges.samples()];
     for lane in 0..edges.lanes() {
-        Span::runs_of(edges.lane(lane), FAINT, &mut pieces);
+        edges.isolated(lane, &mut isolated);
+        Span::runs_of(&isolated, FAINT, &mut pieces);
         let mut keep = |joined: &[Span]| {
             let whole = Span::around(joined);
             let covered: usize = joined.iter().map(|piece| piece.len()).sum();

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+const WORD: usize = u64::BITS as usize;
+
 /// The pixels from `start` up to, but without, `end`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Span {
@@ -24,16 +26,14 @@ impl Span {
         spans.windows(2).map(|pair| Self::new(pair[0].end, pair[1].start))
     }
 
-    /// Fills `pieces` with the unbroken runs of values in `lane` that reach `least`.
+    /// Fills `pieces` with the unbroken runs of values in `lane` that reach `least`, which is not 0.
     pub fn runs_of(lane: &[u8], least: u8, pieces: &mut Vec<Self>) {
-        const WORD: usize = u64::BITS as usize;
         pieces.clear();
-        for (index, chunk) in lane.chunks(WORD).enumerate() {
-            if chunk.iter().fold(0, |most, &contrast| contrast.max(most)) < least {
-                continue;
-            }
-            let push_bit = |bits: u64, &contrast: &u8| bits << 1 | u64::from(contrast >= least);
-            let mut bits = chunk.iter().rev().fold(0, push_bit);
+        let (words, rest) = lane.as_chunks::<WORD>();
+        let mut last = [0; WORD];
+        last[..rest.len()].copy_from_slice(rest);
+        for (index, word) in words.iter().chain([&last]).enumerate() {
+            let mut bits = reaching(word, least);
             while bits != 0 {
                 let skipped = bits.trailing_zeros();
                 let start = index * WORD + skipped as usize;
@@ -72,9 +72,21 @@ impl Span {
     }
 }
 
+/// A bit for each value that is at least `least`, the first in the lowest place.
+fn reaching(values: &[u8; WORD], least: u8) -> u64 {
+    if values.iter().fold(0, |most, &value| value.max(most)) < least {
+        return 0;
+    }
+    let mut flags = [0; WORD];
+    flags.iter_mut().zip(values).for_each(|(flag, &value)| *flag = u8::from(value >= least));
+    // The product gathers the lowest bit of each of eight bytes in its top byte.
+    let gathered = |&eight| u64::from_le_bytes(eight).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+    flags.as_chunks().0.iter().rev().fold(0, |bits, eight| bits << 8 | gathered(eight))
+}
+
 /// The middle value, or zero when there is none.
 pub(crate) fn median<T: Ord + Copy + Default>(values: impl IntoIterator<Item = T>) -> T {
     let mut values: Vec<T> = values.into_iter().collect();
-    values.sort_unstable();
-    values.get(values.len() / 2).copied().unwrap_or_default()
+    let middle = values.len() / 2;
+    if values.is_empty() { T::default() } else { *values.select_nth_unstable(middle).1 }
 }

@@ -56,7 +56,7 @@ pub fn survey(
     let mut lattices = lattices(frame, &marks, &wanted, shapes, &accept);
     if wanted.is_empty() && !lattices.iter().any(Found::is_certain) {
         // Smearing joins dashes, but also thickens ink, so it is only the fallback.
-        let smeared = Brightness::of(frame).each_ref().map(Brightness::smeared);
+        let smeared = Brightness::of(frame).map(Brightness::smeared);
         wanted = Search::new(smeared, shortest).grids(shapes, &accept);
     }
     let mut others = if wanted.is_empty() { search.grids_of_any_shape() } else { Vec::new() };

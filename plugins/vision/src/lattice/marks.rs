@@ -2,7 +2,7 @@
 
 use puzzled_sdk::Frame;
 
-use crate::brightness::luma;
+use crate::brightness::{combine, fill_with_luma, luma};
 use crate::regions::Region;
 use crate::span::Span;
 
@@ -49,14 +49,15 @@ impl Mark {
 /// The marks outlined by steps in brightness of at least each of `contrasts`.
 pub(super) fn find<const N: usize>(frame: Frame<'_>, contrasts: [u8; N]) -> [Vec<Mark>; N] {
     let mut tracers = contrasts.map(|_| Tracer::default());
-    let (mut above, mut here) = (Vec::new(), Vec::new());
-    let mut steps = vec![0; frame.width()];
+    let [mut above, mut here, mut steps] = [(); 3].map(|()| vec![0; frame.width()]);
     for (y, row) in frame.rows().enumerate() {
-        here.clear();
-        here.extend(row.iter().copied().map(luma));
-        let neighbours = here.iter().zip(above.iter().skip(1));
-        for ((step, level), (&left, &up)) in steps[1..].iter_mut().zip(&here[1..]).zip(neighbours) {
-            *step = level.abs_diff(left).max(level.abs_diff(up));
+        fill_with_luma(&mut here, row);
+        if y > 0 {
+            combine(&mut steps[1..], &here[1..], &here, u8::abs_diff);
+            for (step, (level, &up)) in steps[1..].iter_mut().zip(here[1..].iter().zip(&above[1..]))
+            {
+                *step = level.abs_diff(up).max(*step);
+            }
         }
         for (tracer, contrast) in tracers.iter_mut().zip(contrasts) {
             tracer.add_row(y, &steps, contrast);

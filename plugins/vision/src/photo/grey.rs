@@ -18,9 +18,9 @@ impl Grey {
             return None;
         }
         let share = 1.0 / (16 * scale * scale) as f32;
-        let mut levels = Vec::with_capacity(width * height);
+        let mut levels = vec![0; width * height];
         let mut sums = vec![0_u32; frame.width()];
-        for y in 0..height {
+        for (y, levels) in levels.chunks_exact_mut(width).enumerate() {
             sums.fill(0);
             for row in y * scale..(y + 1) * scale {
                 for (sum, &pixel) in sums.iter_mut().zip(frame.row(row)) {
@@ -29,8 +29,14 @@ impl Grey {
                     *sum += 3 * (pixel & 255) + 11 * (pixel >> 8 & 255) + 2 * (pixel >> 16 & 255);
                 }
             }
-            let mean = |block: &[u32]| (block.iter().sum::<u32>() as f32 * share + 0.5) as u8;
-            levels.extend(sums.chunks_exact(scale).map(mean));
+            // Screens are halved, and whole numbers do that several times as fast.
+            if scale == 2 {
+                let mean = |[left, right]: [u32; 2]| ((left + right + 32) / 64) as u8;
+                levels.iter_mut().zip(sums.as_chunks().0).for_each(|(to, &pair)| *to = mean(pair));
+            } else {
+                let mean = |block: &[u32]| (block.iter().sum::<u32>() as f32 * share + 0.5) as u8;
+                levels.iter_mut().zip(sums.chunks_exact(scale)).for_each(|(to, of)| *to = mean(of));
+            }
         }
         Some(Self { levels, width, height })
     }

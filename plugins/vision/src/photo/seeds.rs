@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::grey::Grey;
 use super::vector::{Pose, Vector};
+use crate::span::Span;
 
 /// Ink is darker than the mean of the pixels within this reach.
 const REACH: usize = 6;
@@ -39,8 +40,8 @@ fn paper_runs(grey: &Grey) -> Vec<Run> {
     let row = |y: usize| &grey.levels[y.saturating_sub(REACH).min(height - 1) * width..][..width];
     let mut columns = vec![0_u16; width + 2 * REACH];
     let mut sums = vec![0_u16; width];
-    let mut is_paper = vec![false; width];
-    let mut runs = Vec::new();
+    let mut is_paper = vec![0; width];
+    let (mut spans, mut runs) = (Vec::new(), Vec::new());
     for entering in 0..height + 2 * REACH {
         for (sum, &level) in columns[REACH..].iter_mut().zip(row(entering)) {
             *sum += u16::from(level);
@@ -55,15 +56,10 @@ fn paper_runs(grey: &Grey) -> Vec<Run> {
         }
         let share = (1.0 - FAINTEST_INK) / (WINDOW * WINDOW) as f32;
         for ((is_paper, &level), &sum) in is_paper.iter_mut().zip(row(y + REACH)).zip(&sums) {
-            *is_paper = f32::from(level) >= f32::from(sum) * share;
+            *is_paper = u8::from(f32::from(level) >= f32::from(sum) * share);
         }
-        let mut x = 0;
-        for run in is_paper.chunk_by(|one, other| one == other) {
-            if run[0] {
-                runs.push(Run { y, x: x..x + run.len() });
-            }
-            x += run.len();
-        }
+        Span::runs_of(&is_paper, 1, &mut spans);
+        runs.extend(spans.iter().map(|span| Run { y, x: span.range() }));
         for (sum, &level) in columns[REACH..].iter_mut().zip(row(y)) {
             *sum -= u16::from(level);
         }
