@@ -29,7 +29,10 @@ impl DigitReader {
             .map_err(|error| anyhow!("{error}"))?
             .commit_from_memory(MODEL)
             .context("cannot load the digit model")?;
-        Ok(Self { session, known: HashMap::new() })
+        let mut reader = Self { session, known: HashMap::new() };
+        // The first run of the model is several times as slow, and a play should not wait for it.
+        reader.read(&[Glyph([u8::MAX; SIDE * SIDE])])?;
+        Ok(reader)
     }
 
     /// Runs the model in one batch, on the glyphs that have ink and are new.

@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 const IMMUTABLE: SealFlags = SealFlags::WRITE.union(SealFlags::SHRINK).union(SealFlags::GROW);
 
 /// Lets another process of the same user open a frame, for as long as its issuer keeps it.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct FrameTicket {
     pid: u32,
     descriptor: i32,

@@ -4,7 +4,6 @@ use std::cell::RefCell;
 use std::fs;
 use std::os::unix::net::UnixStream;
 use std::path::{Path, PathBuf};
-use std::thread;
 use std::time::Instant;
 
 use puzzled_ipc::channel;
@@ -108,12 +107,7 @@ fn cut(cells: &[Frame<'_>]) -> Result<Vec<Glyph>, Error> {
     if cells.len() > MAX_CELLS {
         return Err(format!("at most {MAX_CELLS} cells can be read in one batch").into());
     }
-    let cut_all = |cells: &[Frame<'_>]| cells.iter().copied().map(Glyph::cut).collect::<Vec<_>>();
-    let (ours, theirs) = cells.split_at(cells.len() / 2);
-    thread::scope(|scope| {
-        let theirs = scope.spawn(|| cut_all(theirs));
-        Ok([cut_all(ours), theirs.join().map_err(|_| "a cell could not be cut")?].concat())
-    })
+    Ok(cells.iter().copied().map(Glyph::cut).collect())
 }
 
 fn created(folder: &Path) -> Option<PathBuf> {

@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use anyhow::{Result, bail};
-use puzzled_ipc::{SharedFrame, channel};
+use puzzled_ipc::{FrameTicket, SharedFrame, channel};
 use puzzled_sdk::Error;
 use puzzled_sdk::loaded::{LoadedPlugin, Play};
 use rustix::process::{Signal, set_parent_process_death_signal};
@@ -26,7 +26,7 @@ pub fn serve() -> Result<()> {
         }
     };
     let mut answer = FromWorker::Done;
-    let mut play = None;
+    let (mut play, mut detected) = (None, None);
     while let Ok(order) = channel::send(&daemon, &answer).and_then(|()| channel::receive(&daemon)) {
         let host = WorkerHost {
             daemon: &daemon,
@@ -34,26 +34,37 @@ pub fn serve() -> Result<()> {
             settings: &source.settings,
             deadline: Instant::now() + DEADLINE,
         };
-        answer = obey(order, plugin, &mut play, &host)
+        answer = obey(order, plugin, &mut play, &mut detected, &host)
             .unwrap_or_else(|error| FromWorker::Failed(error.to_string()));
     }
     Ok(())
 }
 
+/// `detected` keeps a claimed frame mapped for the plan that follows, since mapping one takes as long
+/// as a pass over its pixels.
 fn obey(
     order: ToWorker,
     plugin: LoadedPlugin,
     play: &mut Option<Play>,
+    detected: &mut Option<(FrameTicket, SharedFrame)>,
     host: &WorkerHost<'_>,
 ) -> Result<FromWorker, Error> {
+    let mapped = detected.take();
     match (order, play) {
         (ToWorker::Detect { options, frame }, play) => {
             *play = None;
             let play = play.insert(plugin.begin(&serde_json::from_str(&options)?)?);
-            Ok(FromWorker::Confidence(play.detect(SharedFrame::open(frame)?.frame(), host)?))
+            let pixels = SharedFrame::open(frame)?;
+            let confidence = play.detect(pixels.frame(), host)?;
+            *detected = (confidence > 0.0).then_some((frame, pixels));
+            Ok(FromWorker::Confidence(confidence))
         }
         (ToWorker::Plan(frame), Some(play)) => {
-            let plan = play.plan(SharedFrame::open(frame)?.frame(), host)?;
+            let pixels = match mapped {
+                Some((ticket, pixels)) if ticket == frame => pixels,
+                _ => SharedFrame::open(frame)?,
+            };
+            let plan = play.plan(pixels.frame(), host)?;
             Ok(FromWorker::Plan(serde_json::to_string(&plan)?))
         }
         (ToWorker::Sent(count), Some(play)) => {

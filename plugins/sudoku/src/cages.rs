@@ -29,11 +29,18 @@ pub fn are_drawn(frame: Frame<'_>, quads: &[Quad]) -> bool {
     };
     let is_caged = |cell: &usize| walls_of(*cell).any(|wall| wall.is_outlined(frame, PLAIN));
     let is_joined = |cell: &usize| walls_of(*cell).any(|wall| !wall.is_outlined(frame, FAINT));
+    // Boxes that stand apart have a rim too, but it runs along a whole line or not at all.
+    let is_broken = |&line: &usize| {
+        let walls =
+            (0..side).map(|row| row * side + line).map(|at| Wall::beside(quads[at], quads[at + 1]));
+        (1..side).contains(&walls.filter(|wall| wall.is_outlined(frame, PLAIN)).count())
+    };
     let cells = 0..quads.len();
     // The diagonal alone rules out a classic board, at a fraction of the cost.
     (1..side - 1).take(4).any(|step| is_caged(&(step * (side + 1))))
         && cells.clone().filter(|cell| !is_caged(cell)).nth(quads.len() / 6).is_none()
         && cells.filter(is_joined).count() * 3 >= quads.len() * 2
+        && (0..side - 1).filter(is_broken).count() * 2 >= side - 1
 }
 
 /// The middle of the line between two cells.

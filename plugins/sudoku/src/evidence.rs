@@ -33,16 +33,21 @@ const FULL_SIZE: std::ops::RangeInclusive<f32> = 0.78..=1.3;
 /// Ink that fills this share of a cell's height is no pencil mark, however large the digits are.
 const TALLEST_PENCIL_MARK: f32 = 0.42;
 
+/// Under this share of a cell's height, the model cannot tell a digit from a pencil mark.
+const SMALLEST_DIGIT: f32 = 0.32;
+
 /// All that the picture says about one cell.
 #[derive(Clone)]
 pub struct Evidence {
     pub odds: DigitOdds,
     pub ink: Option<Ink>,
+    /// False for ink that stands higher or lower than the board's digits do.
+    pub is_in_line: bool,
 }
 
 impl Evidence {
     pub fn new(picture: Frame<'_>, odds: DigitOdds) -> Self {
-        Self { odds, ink: (odds[0] < 1.0).then(|| Ink::of(picture)).flatten() }
+        Self { odds, ink: (odds[0] < 1.0).then(|| Ink::of(picture)).flatten(), is_in_line: true }
     }
 
     pub fn likeliest(&self) -> u8 {
@@ -85,18 +90,26 @@ impl Evidence {
 
     /// The model sees one cell at a time, so it cannot know how tall this board's digits are.
     pub fn weigh_size(&mut self, digit_height: f32) {
-        let Some(Ink { height, tallest_stroke, width, .. }) = self.ink else { return };
+        let Some(Ink { height, tallest_stroke, utmost_height, width, .. }) = self.ink else {
+            return;
+        };
+        // The model sees the pale parts of a digit too.
+        let is_pale_digit = self.likeliest() != 0
+            && !self.suggests_no_digit()
+            && (TALLEST_PENCIL_MARK..CARET * digit_height).contains(&utmost_height);
+        let height = if is_pale_digit { height.max(utmost_height) } else { height };
         let is_under =
             |height: f32, share: f32| height < TALLEST_PENCIL_MARK.min(share * digit_height);
         // A faint digit may fall into short strokes too, so those count only if the model agrees.
         let may_be_marks = is_under(tallest_stroke, PENCIL_MARK)
             && (self.likeliest() == 0 || self.suggests_no_digit());
+        let is_small = height < SMALLEST_DIGIT && height < FULL_SIZE.start() * digit_height;
         let may_be_caret = height > CARET * digit_height && width * 5.0 < height;
         if is_under(height, PENCIL_MARK) || may_be_marks {
             self.lean_to(0, 1.0);
-        } else if is_under(height, PERHAPS_PENCIL_MARK) || may_be_caret {
+        } else if is_under(height, PERHAPS_PENCIL_MARK) || is_small || may_be_caret {
             self.lean_to(0, 0.5);
-        } else if self.is_full_size(digit_height) && self.likeliest() > 1 {
+        } else if self.is_full_size(digit_height) && self.likeliest() > 1 && self.is_in_line {
             // Not for a 1, which a caret resembles in shape and in size.
             let blank = std::mem::take(&mut self.odds[0]);
             self.odds = self.odds.map(|odds| odds / (1.0 - blank));
@@ -129,6 +142,39 @@ pub fn digit_height(cells: &[Evidence]) -> Option<f32> {
     let mut heights: Vec<f32> = digits.filter_map(|cell| Some(cell.ink.as_ref()?.height)).collect();
     heights.sort_by(f32::total_cmp);
     (heights.len() >= 3).then(|| heights[heights.len() * 2 / 3])
+}
+
+/// Pencil marks that touch are as tall as a digit, and may even look like one. But they seldom stand
+/// where the board's digits do, and no other cell shows the same shape.
+pub fn weigh_places(cells: &mut [Evidence]) {
+    /// How far out of line a digit may be, beyond the spread of the others, as a share of a cell.
+    const SLACK: f32 = 0.06;
+    let shows = |cell: &Evidence, digit: bool| cell.is_sure() && (cell.likeliest() != 0) == digit;
+    let digits = cells.iter().filter(|cell| shows(cell, true));
+    let mut levels: Vec<f32> = digits.filter_map(|cell| Some(cell.ink.as_ref()?.level)).collect();
+    let marked = cells.iter().filter(|cell| shows(cell, false) && cell.ink.is_some());
+    if levels.len() < 3 || marked.count() == 0 {
+        return;
+    }
+    levels.sort_by(f32::total_cmp);
+    let spare = levels.len().div_ceil(8);
+    let usual = levels[spare] - SLACK..=levels[levels.len() - 1 - spare] + SLACK;
+    for index in 0..cells.len() {
+        let Some(Ink { level, strokes, .. }) = cells[index].ink else { continue };
+        let is_unknown = cells[index].suggests_no_digit();
+        if shows(&cells[index], false) || usual.contains(&level) && !(is_unknown && strokes > 1) {
+            continue;
+        }
+        let is_twin = |other: usize| {
+            other != index
+                && shows(&cells[other], true)
+                && cells[index].likeness(&cells[other]) >= ALIKE
+        };
+        if !(0..cells.len()).any(is_twin) {
+            cells[index].is_in_line = false;
+            cells[index].lean_to(0, if is_unknown { 0.8 } else { 0.3 });
+        }
+    }
 }
 
 /// A glyph is scaled to full contrast, so the model cannot tell the grain of a textured blank

@@ -6,6 +6,9 @@ use puzzled_vision::glyph::{Glyph, SIDE};
 /// The level of a glyph, of 255, from which a pixel belongs to a stroke.
 const STROKE: u8 = 90;
 
+/// The level of the palest part of a thin stroke.
+const HAIRLINE: u8 = 48;
+
 /// Strokes that keep this near the cell's edge are lines, outlines or corner marks.
 const MARGIN: usize = 7;
 
@@ -22,6 +25,14 @@ pub struct Ink {
     pub height: f32,
     /// The height of the tallest stroke, which stays low in a cell full of pencil marks.
     pub tallest_stroke: f32,
+    /// The height with the strokes' palest parts, and any noise that touches them.
+    pub utmost_height: f32,
+    /// How far down the cell the middle of that height lies.
+    pub level: f32,
+    /// How far across the cell the middle of the width lies.
+    pub place: f32,
+    /// How many separate strokes there are.
+    pub strokes: usize,
     /// From the leftmost stroke to the rightmost.
     pub width: f32,
     /// Centred, softened and of unit length, so that a dot product compares two.
@@ -32,11 +43,25 @@ impl Ink {
     /// `None` when the middle of the cell is empty.
     pub fn of(cell: Frame<'_>) -> Option<Self> {
         let glyph = Glyph::cut(cell);
-        let strokes = strokes(&glyph);
+        let utmost_height =
+            strokes(&glyph, HAIRLINE).iter().map(|stroke| height(stroke)).reduce(f32::max)?;
+        let strokes = strokes(&glyph, STROKE);
         let tallest_stroke = strokes.iter().map(|stroke| height(stroke)).reduce(f32::max)?;
         let pixels = strokes.concat();
         let width = extent(pixels.iter().map(|&(x, _)| x));
-        Some(Self { height: height(&pixels), tallest_stroke, width, shape: shape(&glyph, &pixels) })
+        let top = pixels.iter().map(|&(_, y)| y).min()? as f32 / SIDE as f32;
+        let left = pixels.iter().map(|&(x, _)| x).min()? as f32 / SIDE as f32;
+        let height = height(&pixels);
+        Some(Self {
+            height,
+            level: top + height / 2.0,
+            place: left + width / 2.0,
+            strokes: strokes.len(),
+            tallest_stroke,
+            utmost_height,
+            width,
+            shape: shape(&glyph, &pixels),
+        })
     }
 
     /// 1 for the same shape at the same size, and less the more they differ.
@@ -59,8 +84,8 @@ fn around((x, y): (usize, usize)) -> impl Iterator<Item = (usize, usize)> {
 }
 
 /// The connected runs of ink that reach into the middle of the cell.
-fn strokes(glyph: &Glyph) -> Vec<Stroke> {
-    let mut unseen = glyph.0.map(|level| level >= STROKE);
+fn strokes(glyph: &Glyph, least: u8) -> Vec<Stroke> {
+    let mut unseen = glyph.0.map(|level| level >= least);
     let mut take = |&(x, y): &(usize, usize)| std::mem::take(&mut unseen[y * SIDE + x]);
     let middle = MARGIN..SIDE - MARGIN;
     let mut strokes = Vec::new();

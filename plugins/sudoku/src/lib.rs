@@ -3,7 +3,9 @@
 
 mod board;
 mod cages;
+mod choice;
 mod command;
+mod cursor;
 mod evidence;
 mod game;
 mod givens;
@@ -18,6 +20,7 @@ mod settle;
 mod shapes;
 mod sight;
 mod solve;
+mod tally;
 
 pub use play::Sudoku;
 

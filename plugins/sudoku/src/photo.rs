@@ -3,6 +3,7 @@
 use puzzled_sdk::{Error, Frame, Host, Plan, Quad, Rect, Status};
 use puzzled_vision::Shape;
 use puzzled_vision::photo::{PhotoGrid, find_photo_grids, is_photographed};
+use serde_json::Value;
 
 use crate::board::Layout;
 use crate::read::Reading;
@@ -47,9 +48,16 @@ impl Fallback {
         if has_solution(&screen) && grids.first().is_none_or(PhotoGrid::is_straight) {
             return Ok(screen);
         }
-        for grid in grids {
+        // Of two boards the larger counts, whichever finder saw it.
+        let screen_board = screen.bounds.filter(|_| seen.is_some() || has_solution(&screen));
+        let is_outdone = |grid: &PhotoGrid| {
+            let own = grid.bounds();
+            screen_board
+                .is_some_and(|other| other.intersection(own).is_none() && other.height > own.height)
+        };
+        for grid in grids.into_iter().filter(|grid| !is_outdone(grid)) {
             if let Some(plan) = plan_any_way_up(frame, grid, host)? {
-                return Ok(plan);
+                return Ok(if is_better(&plan, &screen) { plan } else { screen });
             }
         }
         Ok(screen)
@@ -60,6 +68,22 @@ impl Fallback {
 fn grids(frame: Frame<'_>) -> Vec<PhotoGrid> {
     let grids = find_photo_grids(frame, &[9, 6, 4].map(Shape::square));
     grids.into_iter().filter(|grid| layout(grid).is_some()).take(MOST_GRIDS).collect()
+}
+
+/// The lines of a texture may seem bent, and pale or shaded digits on it are lost as paper.
+fn is_better(photo: &Plan, screen: &Plan) -> bool {
+    let [solution, screen_solution] =
+        [photo, screen].map(|plan| plan.extra.get("solution").and_then(Value::as_str));
+    if screen_solution.is_some() {
+        return solution.is_some() && solution != screen_solution;
+    }
+    let (Some(solution), Some(read), Some(seen)) = (solution, &photo.board, &screen.board) else {
+        return true;
+    };
+    let cells = read.bytes().zip(seen.bytes()).zip(solution.bytes());
+    let only_seen = cells.filter(|&((read, seen), _)| read == b'.' && seen != b'.');
+    let right = only_seen.clone().filter(|&((_, seen), wanted)| seen == wanted).count();
+    right * 2 <= only_seen.count()
 }
 
 fn has_solution(plan: &Plan) -> bool {

@@ -4,10 +4,11 @@ use puzzled_sdk::{Error, Frame, Host, Options, Plan, Plugin, Status, Streams};
 use puzzled_vision::Grid;
 
 use crate::board::{Board, Place};
+use crate::choice::{self, Verdict};
 use crate::game::Game;
-use crate::read::{self, Reading};
+use crate::read::Reading;
 use crate::sight::{self, Kind, Sighting};
-use crate::solve::{self, Refusal};
+use crate::solve::Refusal;
 use crate::{command, moves, photo, shapes};
 
 /// The plugin's state for one play.
@@ -27,8 +28,7 @@ impl Plugin for Sudoku {
 
     fn detect(&mut self, frame: Frame<'_>, _host: &dyn Host) -> Result<f32, Error> {
         let sightings = sight::sightings(frame);
-        let confidence = |sighting: &Sighting| sighting.kind.confidence();
-        let confidence = sightings.iter().map(confidence).fold(0.0, f32::max);
+        let confidence = sightings.iter().map(Sighting::confidence).fold(0.0, f32::max);
         self.detected = (!sightings.is_empty()).then_some(sightings);
         Ok(if confidence > 0.0 { confidence } else { self.photo.detect(frame) })
     }
@@ -42,7 +42,9 @@ impl Plugin for Sudoku {
             None => {
                 let sightings = sightings();
                 // A lattice without lines may be a chance pattern in a photo.
-                let ruled = sightings.iter().find(|sighting| sighting.grid.is_in_place(frame));
+                let ruled = sightings
+                    .iter()
+                    .find(|sighting| !sighting.is_guess && sighting.grid.is_in_place(frame));
                 let seen = ruled.map(|sighting| sighting.grid.bounds());
                 let is_variant =
                     |sighting: &Sighting| matches!(sighting.kind, Kind::Killer | Kind::Jigsaw);
@@ -70,52 +72,25 @@ impl Sudoku {
         host: &dyn Host,
     ) -> Result<Plan, Error> {
         let nothing = if sightings.is_empty() { Refusal::NoGrid } else { Refusal::OtherGrid };
-        let mut nearly_empty = None;
-        for Sighting { grid, kind } in sightings {
-            let Some(layout) = kind.layout() else {
-                if let Some(plan) = refuse_unplayable(frame, &grid, kind, host)? {
-                    return Ok(plan);
-                }
-                continue;
-            };
-            let mut reading = Reading::of_grid(frame, &grid, layout, host)?;
-            if kind == Kind::Unboxed && solve::solve(&reading.digits).is_err() {
-                continue;
-            }
-            let answer = reading.solve();
-            if answer.is_err() && reading.is_another_game() {
-                continue;
-            }
-            if let Ok(solution) = answer {
-                self.game = Some((Game::new(&reading, solution), grid));
-            }
-            let mut plan = report(&reading, answer);
-            if plan.status == Status::Solvable {
-                reading.givens().into_iter().for_each(|cell| plan.cells[cell].fixed = true);
-            }
-            if reading.digits.filled().count() >= layout.fewest_clues() {
-                return Ok(plan);
-            }
-            nearly_empty.get_or_insert(plan);
+        let Some(Verdict { grid, reading, answer, .. }) = choice::choose(frame, sightings, host)?
+        else {
+            return Ok(refuse(&nothing));
+        };
+        let Some(reading) = reading else {
+            return Ok(Plan {
+                bounds: Some(grid.bounds()),
+                ..refuse(&answer.err().unwrap_or(nothing))
+            });
+        };
+        if let Ok(solution) = answer {
+            self.game = Some((Game::new(&reading, solution), grid));
         }
-        Ok(nearly_empty.unwrap_or_else(|| refuse(&nothing)))
+        let mut plan = report(&reading, answer);
+        if plan.status == Status::Solvable {
+            reading.givens().into_iter().for_each(|cell| plan.cells[cell].fixed = true);
+        }
+        Ok(plan)
     }
-}
-
-/// `None` when the cells show that the grid is no kind of sudoku. A variant may have no givens.
-fn refuse_unplayable(
-    frame: Frame<'_>,
-    grid: &Grid,
-    kind: Kind,
-    host: &dyn Host,
-) -> Result<Option<Plan>, Error> {
-    let (refusal, fewest_digits) = match kind {
-        Kind::Killer => (Refusal::Killer, 0),
-        Kind::Jigsaw => (Refusal::Jigsaw, 0),
-        _ => (Refusal::CutOff, 2),
-    };
-    let is_sudoku = read::holds_sudoku_digits(frame, grid, fewest_digits, host)?;
-    Ok(is_sudoku.then(|| Plan { bounds: Some(grid.bounds()), ..refuse(&refusal) }))
 }
 
 /// Plans for a later frame of the same grid.

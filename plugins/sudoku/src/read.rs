@@ -8,7 +8,7 @@ use crate::board::{Board, Layout, Place};
 use crate::evidence::{self, Evidence};
 use crate::look::Look;
 use crate::solve::{self, Refusal};
-use crate::{givens, settle};
+use crate::{cursor, givens, settle};
 
 /// What the cells of a board show.
 pub struct Reading<'a> {
@@ -36,6 +36,8 @@ impl<'a> Reading<'a> {
             pictures = pictures.into_iter().map(middle).collect();
             evidence = classify(&pictures, layout, host)?;
         }
+        look_under_cursor(&mut evidence, &pictures, host)?;
+        evidence::weigh_places(&mut evidence);
         if let Some(height) = evidence::digit_height(&evidence) {
             evidence.iter_mut().for_each(|cell| cell.weigh_size(height));
         }
@@ -146,6 +148,29 @@ fn classify(
     Ok(pictures.iter().zip(odds).map(|(&picture, odds)| Evidence::new(picture, odds)).collect())
 }
 
+/// Reads again a cell whose ink towers over the digits, if that ink is a block cursor.
+fn look_under_cursor(
+    evidence: &mut [Evidence],
+    pictures: &[Frame<'_>],
+    host: &dyn Host,
+) -> Result<(), Error> {
+    let Some(digit_height) = evidence::digit_height(evidence) else { return Ok(()) };
+    let towers = |cell: &Evidence| {
+        cell.ink.as_ref().is_some_and(|ink| ink.tallest_stroke > 1.2 * digit_height)
+    };
+    for (cell, picture) in evidence.iter_mut().zip(pictures).filter(|(cell, _)| towers(cell)) {
+        if let Some(pixels) = cursor::widen_block(*picture)
+            && let Some(bared) =
+                Frame::new(pixels.as_flattened(), picture.width(), picture.height())
+            && let [odds] = host.read_digits(&[bared])?[..]
+        {
+            *cell = Evidence::new(bared, odds);
+            break;
+        }
+    }
+    Ok(())
+}
+
 /// Whether the board's tallest marks, which are its digits, are so small that the model would take
 /// them for pencil marks.
 fn has_small_digits(evidence: &[Evidence], layout: Layout) -> bool {
@@ -167,8 +192,11 @@ pub fn holds_sudoku_digits(
     host: &dyn Host,
 ) -> Result<bool, Error> {
     let pictures: Vec<_> = grid.cells().filter_map(|cell| frame.crop(cell)).collect();
-    let cells: Vec<_> =
-        host.read_digits(&pictures)?.into_iter().map(|odds| Evidence { odds, ink: None }).collect();
+    let cells: Vec<_> = host
+        .read_digits(&pictures)?
+        .into_iter()
+        .map(|odds| Evidence { odds, ink: None, is_in_line: true })
+        .collect();
     let (mut digits, mut repeats) = (0, 0);
     for row in cells.chunks(grid.shape().columns) {
         let mut seen = [false; 10];

@@ -1,13 +1,18 @@
 //! Finds the grids of a frame that may be sudokus.
 
 use puzzled_sdk::{Frame, Quad};
-use puzzled_vision::{Beyond, Grid, Shape, survey};
+use puzzled_vision::{Basis, Beyond, Grid, Shape, guess_grids, survey};
 
 use crate::board::Layout;
 use crate::{cages, jigsaw};
 
 /// The most grids that one frame may send to the digit model.
 const MOST_GRIDS: usize = 6;
+
+/// The most guesses that it may send besides.
+const MOST_GUESSES: usize = 10;
+
+const SHAPES: [Shape; 3] = [Shape::square(9), Shape::square(6), Shape::square(4)];
 
 /// The side of the smallest board, in pixels.
 const SMALLEST_BOARD: usize = 90;
@@ -16,6 +21,19 @@ const SMALLEST_BOARD: usize = 90;
 pub struct Sighting {
     pub grid: Grid,
     pub kind: Kind,
+    /// Whether it counts only if its cells read well.
+    pub is_guess: bool,
+}
+
+impl Sighting {
+    pub const fn confidence(&self) -> f32 {
+        match self.kind {
+            _ if self.is_guess => 0.2,
+            Kind::Boxed(_) => 0.95,
+            Kind::Killer | Kind::Jigsaw | Kind::CutOff => 0.6,
+            Kind::Unboxed => 0.4,
+        }
+    }
 }
 
 /// What a grid's lines make of it.
@@ -39,29 +57,35 @@ impl Kind {
             Self::Killer | Self::Jigsaw | Self::CutOff => None,
         }
     }
-
-    pub const fn confidence(self) -> f32 {
-        match self {
-            Self::Boxed(_) => 0.95,
-            Self::Killer | Self::Jigsaw | Self::CutOff => 0.6,
-            Self::Unboxed => 0.4,
-        }
-    }
 }
 
-/// The grids in a frame that may be a sudoku or a part of one, the largest first.
+/// The grids in a frame that may be a sudoku or a part of one, the largest first, then the guesses.
 pub fn sightings(frame: Frame<'_>) -> Vec<Sighting> {
-    let shapes = [9, 6, 4].map(Shape::square);
-    let kind = |grid: &Grid| variant(frame, grid).or_else(|| plain(frame, grid));
-    let is_wanted = |grid: &Grid| plain(frame, grid).or_else(|| variant(frame, grid)).is_some();
-    let found = survey(frame, SMALLEST_BOARD, &shapes, is_wanted);
-    let whole =
-        found.wanted.into_iter().filter_map(|grid| Some(Sighting { kind: kind(&grid)?, grid }));
+    let found = survey(frame, SMALLEST_BOARD, &SHAPES, |grid| is_wanted(frame, grid));
+    let whole = found.wanted.into_iter().filter_map(|grid| sighting(frame, grid, false));
     let others = found.others.into_iter().filter_map(|grid| {
         let kind = is_cut_off(frame, &grid).then_some(Kind::CutOff);
-        Some(Sighting { kind: kind.or_else(|| variant(frame, &grid))?, grid })
+        Some(Sighting { kind: kind.or_else(|| variant(frame, &grid))?, grid, is_guess: false })
     });
-    whole.chain(others).take(MOST_GRIDS).collect()
+    whole.chain(others).take(MOST_GRIDS).chain(as_guesses(frame, found.guesses)).collect()
+}
+
+/// Other ways to cut a frame in which lines showed a board that does not read.
+pub fn second_thoughts(frame: Frame<'_>) -> Vec<Sighting> {
+    as_guesses(frame, guess_grids(frame, SMALLEST_BOARD, &SHAPES, |grid| is_wanted(frame, grid)))
+        .collect()
+}
+
+fn as_guesses(frame: Frame<'_>, grids: Vec<Grid>) -> impl Iterator<Item = Sighting> {
+    grids.into_iter().filter_map(move |grid| sighting(frame, grid, true)).take(MOST_GUESSES)
+}
+
+fn is_wanted(frame: Frame<'_>, grid: &Grid) -> bool {
+    plain(frame, grid).or_else(|| variant(frame, grid)).is_some()
+}
+
+fn sighting(frame: Frame<'_>, grid: Grid, is_guess: bool) -> Option<Sighting> {
+    Some(Sighting { kind: variant(frame, &grid).or_else(|| plain(frame, &grid))?, grid, is_guess })
 }
 
 const fn box_shape(layout: Layout) -> Shape {
@@ -81,7 +105,9 @@ fn plain(frame: Frame<'_>, grid: &Grid) -> Option<Kind> {
 /// Whether a grid ends on no side, as the middle of a large board does when it fills the view.
 fn is_sliver(frame: Frame<'_>, grid: &Grid) -> bool {
     let sides = grid.beyond(frame);
-    sides.as_flattened().contains(&Beyond::Lines) && !sides.as_flattened().contains(&Beyond::Margin)
+    grid.basis() == Basis::Lines
+        && sides.as_flattened().contains(&Beyond::Lines)
+        && !sides.as_flattened().contains(&Beyond::Margin)
 }
 
 fn variant(frame: Frame<'_>, grid: &Grid) -> Option<Kind> {

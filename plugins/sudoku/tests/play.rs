@@ -122,10 +122,11 @@ fn each_refusal_names_its_cause() {
 }
 
 #[test]
-fn a_grid_without_boxes_counts_only_when_it_has_one_solution() {
+fn a_grid_without_boxes_counts_only_when_its_digits_keep_the_rules() {
     let plan = |board: &str| play([Screen::empty().board(board, 20, 30, false)]);
     assert_eq!(plan(PUZZLE).status, Status::Solvable);
-    assert_refused(&plan(&with(PUZZLE, 6, "5")), Status::NoPuzzle, "not read as a sudoku");
+    assert_refused(&plan(&with(PUZZLE, 6, "5")), Status::NoSolution, "two 5s");
+    assert_refused(&plan(&"3.141.59.".repeat(9)), Status::NoPuzzle, "not read as a sudoku");
     assert_refused(&plan(&".".repeat(81)), Status::NoPuzzle, "not read as a sudoku");
 }
 

@@ -111,6 +111,6 @@ fn middle_of_five([a, b, c, d, e]: [u8; 5]) -> u8 {
     e.clamp(one.min(other), one.max(other))
 }
 
-fn difference(one: Colour, other: Colour) -> usize {
+pub(crate) fn difference(one: Colour, other: Colour) -> usize {
     (0..3).map(|channel| one[channel].abs_diff(other[channel]).into()).max().unwrap_or(0)
 }

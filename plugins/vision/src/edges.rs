@@ -6,11 +6,16 @@ use crate::span::Span;
 /// The least step in brightness that is taken for an edge.
 pub(crate) const FAINT: u8 = 3;
 
+/// Samples whose edges are counted together.
+const BLOCK: usize = 32;
+
 /// The contrast of the edges that run in one direction.
 ///
 /// Lane `n` is the boundary between pixel rows (or columns) `n - 1` and `n`.
 pub(crate) struct EdgeMap {
     contrast: Vec<u8>,
+    /// For each lane, how many samples before each block hold an edge.
+    counts: Vec<u32>,
     samples: usize,
     lanes: usize,
 }
@@ -34,7 +39,16 @@ impl EdgeMap {
             triples(here, &straight, u8::max);
         }
         values.iter_mut().take(samples).for_each(|value| *value = 0);
-        Self { contrast: values, samples, lanes }
+        let mut counts = Vec::with_capacity(lanes * (samples / BLOCK + 1));
+        for lane in values.chunks_exact(samples) {
+            let mut before = 0;
+            counts.push(before);
+            counts.extend(lane.as_chunks::<BLOCK>().0.iter().map(|block| {
+                before += u32::from(count_reaching(block, FAINT));
+                before
+            }));
+        }
+        Self { contrast: values, counts, samples, lanes }
     }
 
     /// Fills `into` with the edges of a lane that have plain ground on one side, which those of a
@@ -66,8 +80,21 @@ impl EdgeMap {
 
     /// The samples of a lane that lie within `along`, which is in pixels.
     pub fn stretch(&self, lane: usize, along: Span) -> &[u8] {
+        &self.lane(lane)[self.samples_within(along).range()]
+    }
+
+    fn samples_within(&self, along: Span) -> Span {
         let end = along.end.div_ceil(STEP).min(self.samples);
-        &self.lane(lane)[along.start.div_ceil(STEP).min(end)..end]
+        Span::new(along.start.div_ceil(STEP).min(end), end)
+    }
+
+    /// Whether a lane has an edge within `along`. Most have too few samples to need a closer look.
+    pub fn shows(&self, lane: usize, along: Span, evidence: Evidence) -> bool {
+        let (within, blocks) = (self.samples_within(along), self.samples / BLOCK + 1);
+        let before = |sample: usize| self.counts[lane * blocks + sample / BLOCK] as usize;
+        let at_most = before(within.end) + within.end % BLOCK - before(within.start);
+        at_most * 100 >= within.len() * evidence.percent_covered
+            && evidence.is_met_by(self.stretch(lane, along))
     }
 
     /// The mean contrast of a lane within `along`.
@@ -85,14 +112,19 @@ pub(crate) struct Evidence {
 }
 
 impl Evidence {
-    pub fn is_met_by(self, samples: &[u8]) -> bool {
-        // Counting in bytes lets the compiler take sixteen samples at a time.
-        let count = |chunk: &[u8]| -> u8 {
-            chunk.iter().map(|&contrast| u8::from(contrast >= self.contrast)).sum()
-        };
-        let covered: usize = samples.chunks(224).map(|chunk| usize::from(count(chunk))).sum();
+    fn is_met_by(self, samples: &[u8]) -> bool {
+        let (blocks, rest) = samples.as_chunks::<BLOCK>();
+        let counts = blocks.iter().map(|block| count_reaching(block, self.contrast));
+        let covered: usize =
+            counts.chain([count_reaching(rest, self.contrast)]).map(usize::from).sum();
         covered > 0 && covered * 100 >= samples.len() * self.percent_covered
     }
+}
+
+/// Counting in a byte lets the compiler take sixteen samples at a time.
+#[inline(always)]
+fn count_reaching(block: &[u8], least: u8) -> u8 {
+    block.iter().map(|&contrast| u8::from(contrast >= least)).sum()
 }
 
 /// Folds each three neighbouring values into one.

@@ -40,6 +40,31 @@ impl Search {
         Self { fitter: Fitter { horizontal, vertical, shape, allows_more: false }, regions }
     }
 
+    /// Where lines that share their ends cross, the likeliest first.
+    pub fn regions(&self) -> &[Region] {
+        &self.regions
+    }
+
+    /// Whether a grid's lines run its whole length, as those of round tiles do not.
+    pub fn is_unbroken(&self, grid: &Grid) -> bool {
+        let Region { x, y } = grid.region();
+        let lines = y.range().filter(|&lane| self.fitter.horizontal.shows(lane, x, STRICT));
+        lines.count() >= grid.shape().rows - 1
+    }
+
+    /// Whether lines of both directions part a region in halves or in thirds.
+    pub fn is_divided(&self, Region { x, y }: Region) -> bool {
+        let divides = |edges: &EdgeMap, along, across: Span| {
+            let has_line = |sixths: usize| {
+                let at = across.start + across.len() * sixths / 6;
+                let near = Span::new(at, at).widened(across.len() / 20, edges.lanes());
+                near.range().any(|lane| edges.shows(lane, along, USUAL))
+            };
+            has_line(3) || has_line(2) && has_line(4)
+        };
+        divides(&self.fitter.horizontal, x, y) && divides(&self.fitter.vertical, y, x)
+    }
+
     pub fn grids_of_any_shape(&mut self) -> Vec<Grid> {
         self.fitter.allows_more = true;
         self.grids(&[Shape::square(3)], &|_| true)
@@ -51,7 +76,7 @@ impl Search {
             self.fitter.shape = shape;
             self.add_grids(&mut grids, accept);
         }
-        grids.sort_by_key(|grid| Reverse(grid.region().x.len() * grid.region().y.len()));
+        grids.sort_by_key(|grid| Reverse(grid.region().area()));
         grids
     }
 
@@ -157,14 +182,18 @@ fn boards(ruled: &[Span], count: usize) -> impl Iterator<Item = &[Span]> {
 fn is_crossed(cell: Span, edges: &EdgeMap, other: &[Span]) -> bool {
     const HALF_RULED: Evidence = Evidence { contrast: FAINT, percent_covered: 40 };
     let halves = [Span::new(cell.start, cell.at(5)), Span::new(cell.at(5), cell.end)];
-    let is_ruled =
-        |lane| halves.iter().all(|&half| HALF_RULED.is_met_by(edges.stretch(lane, half)));
-    let typical = |lane| usize::from(median(edges.stretch(lane, cell).iter().copied()));
+    let is_ruled = |lane| halves.iter().all(|&half| edges.shows(lane, half, HALF_RULED));
+    let is_mostly_under = |lane, limit: usize| {
+        let samples = edges.stretch(lane, cell);
+        samples.iter().filter(|&&sample| 3 * usize::from(sample) < limit).count()
+            > samples.len() / 2
+    };
     let crossing = other.windows(2).filter(|pair| {
         let divider = Span::new(pair[0].end, pair[1].start + 1);
         // A texture has edges in every lane, but a line stands out from the cells beside it.
-        let beside = [divider.start - 2, divider.end + 1].map(typical);
-        let stands_out = |lane| edges.mean(lane, cell) > 3 * beside[0].min(beside[1]);
+        let beside = [divider.start - 2, divider.end + 1];
+        let stands_out =
+            |lane| beside.iter().any(|&beside| is_mostly_under(beside, edges.mean(lane, cell)));
         divider.range().any(|lane| is_ruled(lane) && stands_out(lane))
     });
     crossing.count() * 2 > other.len() - 1

@@ -1,5 +1,6 @@
 //! A grid that has been found.
 
+mod shading;
 mod structure;
 
 use puzzled_sdk::{Frame, Rect};
@@ -34,6 +35,17 @@ impl Shape {
     }
 }
 
+/// What a grid was found by, from the weakest evidence to the strongest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Basis {
+    /// Marks that stand in rows and columns. Nothing shows where an empty row at the edge would be.
+    Contents,
+    /// The outlines of its tiles, or its own.
+    Outlines,
+    /// Each of its lines.
+    Lines,
+}
+
 /// Where the rows and columns of a grid lie in a frame.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Grid {
@@ -41,15 +53,22 @@ pub struct Grid {
     columns: Vec<Span>,
     /// The boxes, when the search itself had to make them out.
     boxes: Option<Shape>,
+    basis: Basis,
 }
 
 impl Grid {
     pub(crate) fn new(rows: &[Span], columns: &[Span]) -> Self {
-        Self { rows: rows.to_vec(), columns: columns.to_vec(), boxes: None }
+        Self { rows: rows.to_vec(), columns: columns.to_vec(), boxes: None, basis: Basis::Lines }
     }
 
-    pub(crate) fn with_boxes(self, boxes: Option<Shape>) -> Self {
-        Self { boxes, ..self }
+    /// As a grid whose lines were not seen, with the boxes that the search made out.
+    pub(crate) fn inferred(self, basis: Basis, boxes: Option<Shape>) -> Self {
+        Self { boxes, basis, ..self }
+    }
+
+    /// What it was found by.
+    pub const fn basis(&self) -> Basis {
+        self.basis
     }
 
     pub(crate) const fn has_known_boxes(&self) -> bool {
@@ -58,6 +77,31 @@ impl Grid {
 
     pub(crate) fn region(&self) -> Region {
         Region { x: Span::around(&self.columns), y: Span::around(&self.rows) }
+    }
+
+    /// Whether each cell of `other` lies within a twelfth of a cell of its own.
+    pub(crate) fn is_nearly(&self, other: &Self) -> bool {
+        let agree = |(one, other): (&Span, &Span)| {
+            one.start.abs_diff(other.start).max(one.end.abs_diff(other.end)) <= 1 + one.len() / 12
+        };
+        self.shape() == other.shape()
+            && self.boxes.zip(other.boxes).is_none_or(|(one, other)| one == other)
+            && self
+                .rows
+                .iter()
+                .zip(&other.rows)
+                .chain(self.columns.iter().zip(&other.columns))
+                .all(agree)
+    }
+
+    /// The same grid, in the frame that its own was cropped from.
+    pub(crate) fn uncropped(mut self, crop: Region) -> Self {
+        for (spans, offset) in [(&mut self.rows, crop.y.start), (&mut self.columns, crop.x.start)] {
+            spans
+                .iter_mut()
+                .for_each(|span| *span = Span::new(span.start + offset, span.end + offset));
+        }
+        self
     }
 
     /// The pixels by which rows and columns stray from their usual size, beyond rounding.
@@ -76,13 +120,12 @@ impl Grid {
 
     /// The smallest rectangle that encloses every cell.
     pub fn bounds(&self) -> Rect {
-        let Region { x, y } = self.region();
-        rect(x, y)
+        self.region().rect()
     }
 
     /// The inside of each cell, without the lines, row by row.
     pub fn cells(&self) -> impl Iterator<Item = Rect> {
-        self.rows.iter().flat_map(|&y| self.columns.iter().map(move |&x| rect(x, y)))
+        self.rows.iter().flat_map(|&y| self.columns.iter().map(move |&x| Region { x, y }.rect()))
     }
 
     /// Whether `frame` still shows dividers where this grid has them. It costs far less than a
@@ -99,6 +142,7 @@ impl Grid {
         self.dividers(frame).is_some_and(|[between_rows, between_columns]| {
             between_rows.stand_out_every(boxes.rows)
                 && between_columns.stand_out_every(boxes.columns)
+                || self.has_shaded_boxes(frame, boxes)
         })
     }
 
@@ -110,8 +154,4 @@ impl Grid {
             ]
         })
     }
-}
-
-fn rect(x: Span, y: Span) -> Rect {
-    Rect::new(x.start as i32, y.start as i32, x.len() as i32, y.len() as i32)
 }

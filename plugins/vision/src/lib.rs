@@ -20,5 +20,5 @@ mod span;
 mod survey;
 
 pub use dividers::Wall;
-pub use grid::{Beyond, Grid, Shape};
-pub use survey::{Survey, find_grids, survey};
+pub use grid::{Basis, Beyond, Grid, Shape};
+pub use survey::{Survey, find_grids, guess_grids, survey};

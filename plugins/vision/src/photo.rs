@@ -40,10 +40,11 @@ const TRIES_PER_LATTICE: usize = 3;
 pub fn find_photo_grids(frame: Frame<'_>, shapes: &[Shape]) -> Vec<PhotoGrid> {
     let scale = frame.width().max(frame.height()).div_ceil(LONGEST_SIDE).max(1);
     let Some(grey) = Grey::of(frame, scale) else { return Vec::new() };
-    let mut seeds = seeds::enclosed_cells(&grey);
+    let is_screen = !is_photographed(frame);
+    let mut seeds = seeds::enclosed_cells(&grey, is_screen);
     let mut grids: Vec<PhotoGrid> = Vec::new();
     let mut failures: Vec<Lattice> = Vec::new();
-    let mut budget = if is_photographed(frame) { PHOTO_BUDGET } else { SCREENSHOT_BUDGET };
+    let mut budget = if is_screen { SCREENSHOT_BUDGET } else { PHOTO_BUDGET };
     while budget > 0
         && let Some(seed) = seeds.pop()
     {

@@ -2,6 +2,8 @@
 
 use std::cmp::Reverse;
 
+use puzzled_sdk::Rect;
+
 use crate::brightness::STEP;
 use crate::edges::{EdgeMap, FAINT};
 use crate::ruler::SMALLEST_CELL;
@@ -26,8 +28,17 @@ pub(crate) struct Region {
 }
 
 impl Region {
+    pub const fn rect(self) -> Rect {
+        let Self { x, y } = self;
+        Rect::new(x.start as i32, y.start as i32, x.len() as i32, y.len() as i32)
+    }
+
+    pub const fn area(self) -> usize {
+        self.x.len() * self.y.len()
+    }
+
     pub fn mostly_covers(self, other: Self) -> bool {
-        self.shared(other) * 10 >= other.shared(other) * 7
+        self.shared(other) * 10 >= other.area() * 7
     }
 
     pub fn meets(self, other: Self) -> bool {
@@ -67,7 +78,7 @@ pub(crate) fn propose(horizontal: &EdgeMap, vertical: &EdgeMap, shortest: usize)
             scored.push((lines[0].min(10) * lines[1].min(10), Region { x, y }));
         }
     }
-    scored.sort_by_key(|&(score, region)| Reverse((score, region.x.len() * region.y.len())));
+    scored.sort_by_key(|&(score, region)| Reverse((score, region.area())));
     scored.into_iter().take(MOST_REGIONS).map(|(_, region)| region).collect()
 }
 

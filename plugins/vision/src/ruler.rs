@@ -48,7 +48,7 @@ pub(crate) fn runs(
 fn spaces(edges: &EdgeMap, along: Span, across: Span, evidence: Evidence) -> Vec<Span> {
     let found: Vec<(usize, usize)> = across
         .range()
-        .filter(|&lane| evidence.is_met_by(edges.stretch(lane, along)))
+        .filter(|&lane| edges.shows(lane, along, evidence))
         .map(|lane| (lane, edges.mean(lane, along)))
         .collect();
     let mut cuts = vec![across.start];

@@ -21,6 +21,13 @@ impl Span {
         Self::new(spans[0].start, spans[spans.len() - 1].end)
     }
 
+    /// The shortest span that holds them all, in whatever order; an empty one if there are none.
+    pub fn covering(spans: impl IntoIterator<Item = Self>) -> Self {
+        let join =
+            |one: Self, other: Self| Self::new(one.start.min(other.start), one.end.max(other.end));
+        spans.into_iter().reduce(join).unwrap_or(Self::new(0, 0))
+    }
+
     /// What lies between each span and the next.
     pub fn between(spans: &[Self]) -> impl Iterator<Item = Self> {
         spans.windows(2).map(|pair| Self::new(pair[0].end, pair[1].start))

@@ -1,16 +1,15 @@
 //! Searches a frame for grids, by their lines and by their contents.
 
 use std::cmp::Reverse;
-use std::panic::resume_unwind;
-use std::thread;
 
 use puzzled_sdk::Frame;
 
 use crate::brightness::Brightness;
 use crate::fit::Search;
-use crate::lattice::{self, Found, Marks};
+use crate::lattice::{self, Findings, Found, Wanted};
 use crate::regions::Region;
 use crate::ruler::SMALLEST_CELL;
+use crate::span::Span;
 use crate::{Grid, Shape};
 
 /// Every grid of exactly this shape in the frame, the largest first.
@@ -33,6 +32,9 @@ pub struct Survey {
     pub wanted: Vec<Grid>,
     /// When lines show none of those, the grids of any shape.
     pub others: Vec<Grid>,
+    /// Accepted grids that overlap those or each other, or have too little to show for themselves.
+    /// Only reading their cells can tell. In this list the likeliest comes first.
+    pub guesses: Vec<Grid>,
 }
 
 /// Searches once for grids of several shapes, at least `shortest` pixels a side. Where two
@@ -46,62 +48,108 @@ pub fn survey(
     if frame.width().min(frame.height()) < shortest.max(SMALLEST_CELL) {
         return Survey::default();
     }
-    // Lines and marks each take a pass over every pixel, and neither needs the other.
-    let (mut search, mut wanted, marks) = thread::scope(|scope| {
-        let marks = scope.spawn(|| Marks::of(frame));
-        let mut search = Search::new(Brightness::of(frame), shortest);
-        let wanted = search.grids(shapes, &accept);
-        (search, wanted, marks.join().unwrap_or_else(|panic| resume_unwind(panic)))
-    });
-    let mut lattices = lattices(frame, &marks, &wanted, shapes, &accept);
+    let mut search = Search::new(Brightness::of(frame), shortest);
+    let mut wanted = search.grids(shapes, &accept);
+    let boxed: Vec<&Grid> = wanted.iter().filter(|grid| has_boxes(frame, grid)).collect();
+    // Once lines show a board, only a larger one matters.
+    let side = |grid: &&Grid| grid.region().x.len().min(grid.region().y.len());
+    let to_beat = boxed.first().map_or(shortest, side);
+    let is_known = |mark| boxed.iter().any(|grid| grid.region().mostly_covers(mark));
+    let Findings { best: mut lattices, mut all } = match boxed.first() {
+        Some(grid) if !may_have_rival(frame, &search, grid, to_beat) => Findings::default(),
+        _ => {
+            let sought = Wanted { shapes, shortest: to_beat, is_known: &is_known, accept: &accept };
+            lattice::find(frame, search.regions(), &sought)
+        }
+    };
     if wanted.is_empty() && !lattices.iter().any(Found::is_certain) {
-        // Smearing joins dashes, but also thickens ink, so it is only the fallback.
-        let smeared = Brightness::of(frame).map(Brightness::smeared);
-        wanted = Search::new(smeared, shortest).grids(shapes, &accept);
+        wanted = all.first().map_or_else(Vec::new, |near| {
+            dashed(frame, near.grid.region(), shortest, shapes, &accept)
+        });
     }
     let mut others = if wanted.is_empty() { search.grids_of_any_shape() } else { Vec::new() };
     lattices.retain(|found| !others.iter().any(|other| is_part_of(found, other)));
+    all.retain(|found| {
+        !others.iter().any(|other| is_part_of(found, other) && other.is_in_place(frame))
+    });
     others.retain(|other| {
         !lattices
             .iter()
             .any(|found| found.is_certain() && found.grid.region().meets(other.region()))
     });
     lattices.into_iter().for_each(|found| add(frame, &mut wanted, found));
-    wanted.sort_by_key(|grid| Reverse(grid.region().x.len() * grid.region().y.len()));
-    Survey { wanted, others }
+    wanted.sort_by_key(|grid| Reverse(grid.region().area()));
+    let guesses =
+        all.into_iter().map(|found| found.grid).filter(|grid| !wanted.contains(grid)).collect();
+    Survey { wanted, others, guesses }
 }
 
-/// The grids that their contents show, apart from those that are `known` to be boxed and well cut.
-fn lattices(
+/// Every grid that the frame's contents suggest, the likeliest first. [`survey`] does not look for
+/// these where lines show a board, so they serve when that board turns out not to read.
+pub fn guess_grids(
     frame: Frame<'_>,
-    marks: &Marks,
-    known: &[Grid],
+    shortest: usize,
     shapes: &[Shape],
     accept: impl Fn(&Grid) -> bool,
-) -> Vec<Found> {
-    let boxed: Vec<&Grid> = known.iter().filter(|grid| has_boxes(frame, grid)).collect();
-    let is_known = |mark: Region| {
-        boxed.iter().any(|grid| {
-            let percent = mark.y.len() * 100 * grid.shape().rows / grid.region().y.len();
-            grid.region().mostly_covers(mark) && !(24..36).contains(&percent)
-        })
+) -> Vec<Grid> {
+    if frame.width().min(frame.height()) < shortest.max(SMALLEST_CELL) {
+        return Vec::new();
+    }
+    let sought = Wanted { shapes, shortest, is_known: &|_| false, accept: &accept };
+    lattice::find(frame, &[], &sought).all.into_iter().map(|found| found.grid).collect()
+}
+
+/// Whether a board at least `side` long may stand beside a known one, and have been missed. It
+/// would be drawn in the same way, so if the known one has long lines it shows some too.
+fn may_have_rival(frame: Frame<'_>, search: &Search, known: &Grid, side: usize) -> bool {
+    let taken @ Region { x, y } = known.region();
+    let room = [x.start, y.start, frame.width() - x.end, frame.height() - y.end];
+    let is_rival = |&region: &Region| {
+        let scales = [region.x.len() * 100 / x.len(), region.y.len() * 100 / y.len()];
+        let (least, most) = (scales[0].min(scales[1]), scales[0].max(scales[1]));
+        !region.meets(taken) && least >= 100 && most * 3 <= least * 4 && search.is_divided(region)
     };
-    lattice::find(frame, marks, shapes, is_known, accept)
+    room.iter().any(|&room| room >= side)
+        && (search.regions().iter().any(is_rival) || !search.is_unbroken(known))
+}
+
+/// The grids near a place whose lines show once they are smeared. That joins dashes, but also
+/// thickens ink, so it is only the fallback.
+fn dashed(
+    frame: Frame<'_>,
+    near: Region,
+    shortest: usize,
+    shapes: &[Shape],
+    accept: impl Fn(&Grid) -> bool,
+) -> Vec<Grid> {
+    let around = |span: Span, limit| span.widened(span.len() / 2, limit);
+    let crop = Region { x: around(near.x, frame.width()), y: around(near.y, frame.height()) };
+    let Some(part) = frame.crop(crop.rect()) else { return Vec::new() };
+    let mut search = Search::new(Brightness::of(part).map(Brightness::smeared), shortest);
+    let grids = search.grids(shapes, &|grid| accept(&grid.clone().uncropped(crop)));
+    grids.into_iter().map(|grid| grid.uncropped(crop)).collect()
 }
 
 /// Whether the lines show that the lattice's cells go on, further than a number pad's would, or
 /// that it is only a pattern among the contents of a larger grid.
 fn is_part_of(found: &Found, ruled: &Grid) -> bool {
     let (part, whole) = (found.grid.shape(), ruled.shape());
-    let pitch = |grid: &Grid| grid.region().y.len() / grid.shape().rows;
+    let pitches = |grid: &Grid| {
+        let (Region { x, y }, Shape { rows, columns }) = (grid.region(), grid.shape());
+        [x.len() / columns, y.len() / rows]
+    };
     let extra = whole.rows.saturating_sub(part.rows) + whole.columns.saturating_sub(part.columns);
-    let is_alike = pitch(ruled).abs_diff(pitch(&found.grid)) * 4 < pitch(ruled);
+    let mut pairs = pitches(ruled).into_iter().zip(pitches(&found.grid));
+    let is_alike = pairs.all(|(ruled, own)| ruled.abs_diff(own) * 4 < ruled);
     let is_pad = extra == 1 && found.grid.has_known_boxes();
+    let (own, lines) = (found.grid.region(), ruled.region());
     if !is_alike {
-        return whole.rows.min(whole.columns) > 4
-            && ruled.region().mostly_covers(found.grid.region());
+        // The lines may be those of a large board's boxes.
+        let boxes = if part.rows < 9 { 2 } else { 4 };
+        return whole.rows.min(whole.columns) > boxes && lines.mostly_covers(own);
     }
-    extra > 0 && !is_pad && ruled.region().meets(found.grid.region())
+    let is_askew = whole == part && !(own.mostly_covers(lines) && lines.mostly_covers(own));
+    (extra > 0 && !is_pad || is_askew) && lines.meets(own)
 }
 
 /// A lattice replaces a grid of lines that marks no boxes, or whose cells dwarf its digits.

@@ -33,6 +33,12 @@ struct Cluster {
 }
 
 impl Axis {
+    /// `count` equal cells that fill `span`.
+    pub fn filling(span: Span, count: usize, period: usize) -> Self {
+        let pitch = span.len() as f32 / count as f32;
+        Self { count, period, first: span.start as f32 + pitch / 2.0, pitch, gap: 0.0 }
+    }
+
     /// The centre of a cell, which may lie beyond the ends.
     pub fn centre(&self, index: isize) -> f32 {
         let boxes = index.div_euclid(self.period as isize);

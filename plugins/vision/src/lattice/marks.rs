@@ -46,9 +46,42 @@ impl Mark {
     }
 }
 
-/// The marks outlined by steps in brightness of at least each of `contrasts`.
-pub(super) fn find<const N: usize>(frame: Frame<'_>, contrasts: [u8; N]) -> [Vec<Mark>; N] {
-    let mut tracers = contrasts.map(|_| Tracer::default());
+/// Steps in brightness that outline a mark: the first rises above JPEG's ringing and most lines,
+/// and the second keeps pale and thin digits whole.
+pub(super) const CONTRASTS: [u8; 2] = [56, 22];
+
+/// Steps in brightness that end a patch: the first suits faint tiles, the second rises above grain.
+const RIMS: [u8; 2] = [6, 16];
+
+/// A patch does not leak through an opening narrower than this.
+const NECK: usize = 3;
+
+/// The connected outlines in a frame, at each of the [`CONTRASTS`].
+pub(super) fn outlines(frame: Frame<'_>) -> [Vec<Mark>; 2] {
+    trace(frame, 1, |steps, level, runs| Span::runs_of(steps, CONTRASTS[level], runs))
+}
+
+/// The areas of even brightness, which stay apart even where the outlines of tiles touch.
+pub(super) fn patches(frame: Frame<'_>) -> [Vec<Mark>; 2] {
+    trace(frame, 0, |steps, level, runs| {
+        Span::runs_of(steps, RIMS[level], runs);
+        runs.push(Span::new(steps.len(), steps.len()));
+        let mut start = 0;
+        runs.retain_mut(|run| {
+            *run = Span::new(std::mem::replace(&mut start, run.end), run.start);
+            run.len() >= NECK
+        });
+    })
+}
+
+/// Joins the runs that `select` finds, at each of two levels, in each row's steps in brightness.
+fn trace(
+    frame: Frame<'_>,
+    reach: usize,
+    select: impl Fn(&[u8], usize, &mut Vec<Span>),
+) -> [Vec<Mark>; 2] {
+    let mut tracers = [(); 2].map(|()| Tracer { reach, ..Tracer::default() });
+    let mut runs = Vec::new();
     let [mut above, mut here, mut steps] = [(); 3].map(|()| vec![0; frame.width()]);
     for (y, row) in frame.rows().enumerate() {
         fill_with_luma(&mut here, row);
@@ -59,8 +92,9 @@ pub(super) fn find<const N: usize>(frame: Frame<'_>, contrasts: [u8; N]) -> [Vec
                 *step = level.abs_diff(up).max(*step);
             }
         }
-        for (tracer, contrast) in tracers.iter_mut().zip(contrasts) {
-            tracer.add_row(y, &steps, contrast);
+        for (level, tracer) in tracers.iter_mut().enumerate() {
+            select(&steps, level, &mut runs);
+            tracer.add_row(y, &runs);
         }
         std::mem::swap(&mut above, &mut here);
     }
@@ -72,25 +106,30 @@ pub(super) fn find<const N: usize>(frame: Frame<'_>, contrasts: [u8; N]) -> [Vec
 struct Tracer {
     marks: Vec<Mark>,
     sets: Sets,
-    runs: Vec<Span>,
+    /// 1 to join runs that touch only at a corner, or else 0.
+    reach: usize,
     above: Vec<(Span, usize)>,
     here: Vec<(Span, usize)>,
 }
 
 impl Tracer {
-    fn add_row(&mut self, y: usize, steps: &[u8], contrast: u8) {
-        Span::runs_of(steps, contrast, &mut self.runs);
+    fn add_row(&mut self, y: usize, runs: &[Span]) {
         let mut passed = 0;
-        for &run in &self.runs {
-            passed +=
-                self.above[passed..].iter().take_while(|(old, _)| old.end < run.start).count();
+        for &run in runs {
+            passed += self.above[passed..]
+                .iter()
+                .take_while(|(old, _)| old.end + self.reach <= run.start)
+                .count();
             let mut owner = None;
-            for &(_, old) in self.above[passed..].iter().take_while(|(old, _)| old.start <= run.end)
+            for &(_, old) in
+                self.above[passed..].iter().take_while(|(old, _)| old.start < run.end + self.reach)
             {
                 let old = self.sets.root(old);
                 let kept = *owner.get_or_insert(old);
-                self.marks[kept] = merged(self.marks[kept], self.marks[old]);
-                self.sets.join(kept, old);
+                if kept != old {
+                    self.marks[kept] = merged(self.marks[kept], self.marks[old]);
+                    self.sets.join(kept, old);
+                }
             }
             let piece = Mark([run, Span::new(y, y + 1)]);
             let owner = owner.unwrap_or_else(|| {
@@ -113,10 +152,7 @@ impl Tracer {
 }
 
 fn merged(one: Mark, other: Mark) -> Mark {
-    Mark([0, 1].map(|axis| {
-        let (one, other) = (one.0[axis], other.0[axis]);
-        Span::new(one.start.min(other.start), one.end.max(other.end))
-    }))
+    Mark([0, 1].map(|axis| Span::covering([one.0[axis], other.0[axis]])))
 }
 
 /// Disjoint sets of indices.

@@ -40,15 +40,19 @@ pub(super) fn among(digits: &[Mark], all: &[Mark]) -> Vec<Mark> {
         .iter()
         .filter_map(|speck| digits.iter().find_map(|digit| drop_from(speck, digit)))
         .collect();
-    let [width, thickness, drop] =
-        [0, 1, 2].map(|at| median(witnesses.iter().map(|seen| seen[at])));
     let slack = 1 + height / 16;
-    let agrees = |seen: &&[usize; 3]| {
-        seen.iter().zip([width, thickness, drop]).all(|(one, usual)| one.abs_diff(usual) <= slack)
+    let agreeing = |usual: &[usize; 3]| {
+        let agrees = |seen: &&[usize; 3]| {
+            seen.iter().zip(usual).all(|(one, usual)| one.abs_diff(*usual) <= slack)
+        };
+        witnesses.iter().filter(agrees).count()
     };
-    if witnesses.iter().filter(agrees).count() * 3 < witnesses.len().max(3) * 2 {
+    let usual = witnesses.iter().max_by_key(|seen| agreeing(seen));
+    let Some(&[width, thickness, drop]) =
+        usual.filter(|seen| agreeing(seen) * 3 >= witnesses.len().max(4))
+    else {
         return Vec::new();
-    }
+    };
     specks.retain(|speck| {
         speck.width().abs_diff(width).max(speck.height().abs_diff(thickness)) <= slack
             && speck.0[1].start >= drop

@@ -19,8 +19,8 @@ struct Run {
     x: Range<usize>,
 }
 
-/// The likely cells, the largest last.
-pub(super) fn enclosed_cells(grey: &Grey) -> Vec<Pose> {
+/// The likely cells, the largest last. On a screen, upright boxes are left to the other finder.
+pub(super) fn enclosed_cells(grey: &Grey, is_screen: bool) -> Vec<Pose> {
     let runs = paper_runs(grey);
     let mut patches: Vec<(usize, &Run)> = patch_numbers(&runs).into_iter().zip(&runs).collect();
     patches.sort_by_key(|&(patch, _)| patch);
@@ -28,7 +28,7 @@ pub(super) fn enclosed_cells(grey: &Grey) -> Vec<Pose> {
     let mut cells: Vec<Pose> = patches
         .chunk_by(|one, other| one.0 == other.0)
         .filter(|patch| sizes.contains(&(patch[patch.len() - 1].1.y - patch[0].1.y + 1)))
-        .filter_map(|patch| as_cell(patch.iter().map(|&(_, run)| run)))
+        .filter_map(|patch| as_cell(patch.iter().map(|&(_, run)| run), is_screen))
         .collect();
     cells.sort_by(|one, other| one.area().total_cmp(&other.area()));
     cells
@@ -92,7 +92,7 @@ fn patch_numbers(runs: &[Run]) -> Vec<usize> {
 }
 
 /// The cell around a patch, if the patch is close to a parallelogram.
-fn as_cell<'a>(runs: impl Iterator<Item = &'a Run>) -> Option<Pose> {
+fn as_cell<'a>(runs: impl Iterator<Item = &'a Run>, must_tilt: bool) -> Option<Pose> {
     // Only the ends of each row count, which fills the hole that a digit leaves.
     let mut rows: Vec<[Vector; 2]> = Vec::new();
     for Run { y, x } in runs {
@@ -101,6 +101,11 @@ fn as_cell<'a>(runs: impl Iterator<Item = &'a Run>) -> Option<Pose> {
             Some(row) if row[0].y == start.y => row[1] = end,
             _ => rows.push([start, end]),
         }
+    }
+    let middle_rows = &rows[rows.len() / 6..rows.len() - rows.len() / 6];
+    let is_upright = |end: usize| middle_rows.iter().all(|row| row[end].x == middle_rows[0][end].x);
+    if must_tilt && (is_upright(0) || is_upright(1)) {
+        return None;
     }
     let area: f32 = rows.iter().map(|[start, end]| end.x - start.x).sum();
     let outline = rows.as_flattened();
