@@ -18,7 +18,9 @@ pub const HOTKEY: &str = "ctrl+alt+p";
 pub fn binary() -> PathBuf {
     let ours = std::env::current_exe().unwrap();
     let folder = ours.ancestors().skip(1).find(|folder| !folder.ends_with("deps")).unwrap();
-    for file in ["puzzled", "libpuzzled_rotation.so", "libpuzzled_sudoku.so"] {
+    for file in
+        ["puzzled", "libpuzzled_calendar.so", "libpuzzled_rotation.so", "libpuzzled_sudoku.so"]
+    {
         assert!(folder.join(file).exists(), "{file} is not built; `scripts/test` builds it first");
     }
     folder.join("puzzled")

@@ -15,8 +15,11 @@ use crate::home::Home;
 use crate::settings::PluginSettings;
 
 /// `cargo install` ships no libraries, so the bundled plugins are linked in as a fallback.
-static LINKED_IN: [(&str, &Entry); 2] =
-    [("rotation", &puzzled_rotation::ENTRY), ("sudoku", &puzzled_sudoku::ENTRY)];
+static LINKED_IN: [(&str, &Entry); 3] = [
+    ("calendar", &puzzled_calendar::ENTRY),
+    ("rotation", &puzzled_rotation::ENTRY),
+    ("sudoku", &puzzled_sudoku::ENTRY),
+];
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Source {

@@ -1,0 +1,15 @@
+//! The calendar plugin: polyominoes cover a board, and leave only the date showing.
+
+mod arrangement;
+mod board;
+mod command;
+mod date;
+mod moves;
+mod picture;
+mod play;
+mod read;
+mod solve;
+
+pub use play::Calendar;
+
+puzzled_sdk::export_plugin!("calendar", Calendar);

@@ -1,0 +1,240 @@
+//! The plugin's entry points, and what one play remembers.
+
+use puzzled_calendar_solver::{Shape as Piece, Square, Tiling};
+use puzzled_sdk::{Error, Frame, Host, Level, Move, Options, Plan, Plugin, Shape, Status, Streams};
+
+use crate::arrangement::{Arrangement, colour};
+use crate::board::Board;
+use crate::date;
+use crate::moves::{self, Effect, FLIP, TURN};
+use crate::read::{self, Marks, Position, Scenery, Sight};
+use crate::solve::{Goal, Refusal};
+
+/// One play of a calendar puzzle.
+pub struct Calendar {
+    /// The boards to look for. Once one is read, it is the only one, with the pieces that it had.
+    boards: Vec<Board>,
+    /// The names of the profile's gestures.
+    gestures: Vec<String>,
+    /// How far beside its place a piece is dropped, in cells across and down.
+    aim: [f32; 2],
+    /// The cells to leave open, from the first reading on.
+    open: Option<Vec<Square>>,
+    goal: Option<Goal>,
+    /// What the latest plan's move would do, and what the latest move that was sent should do.
+    planned: Option<Effect>,
+    awaited: Option<Effect>,
+    /// The plan for the frame that `detect` saw.
+    detected: Option<Plan>,
+}
+
+impl Plugin for Calendar {
+    fn begin(options: &Options) -> Result<Self, Error> {
+        let boards =
+            match Board::named_in(options).map_err(|cause| format!("the option board: {cause}"))? {
+                Some(board) if board.kinds().is_empty() => {
+                    return Err("the option board: it has no dates".into());
+                }
+                Some(board) => vec![board],
+                None => vec![Board::load("classic")?, Board::load("weekday")?],
+            };
+        let gestures = options.get("gestures").cloned().map(serde_json::from_value).transpose()?;
+        let gestures = gestures.unwrap_or_default();
+        let aim = options.get("aim").cloned().map(serde_json::from_value::<[f32; 2]>).transpose();
+        let aim = aim
+            .ok()
+            .map(Option::unwrap_or_default)
+            .filter(|aim| aim.iter().all(|by| by.abs() <= 1.0));
+        let aim = aim.ok_or("the option aim: give two numbers from -1 to 1, such as [0.3, 0]")?;
+        Ok(Self {
+            boards,
+            gestures,
+            aim,
+            open: None,
+            goal: None,
+            planned: None,
+            awaited: None,
+            detected: None,
+        })
+    }
+
+    fn detect(&mut self, frame: Frame<'_>, host: &dyn Host) -> Result<f32, Error> {
+        match Board::named_in(&host.settings()) {
+            Ok(own) => self
+                .boards
+                .extend(own.filter(|own| !own.kinds().is_empty() && !self.boards.contains(own))),
+            Err(cause) => {
+                host.log(Level::Warn, &format!("the setting plugins.calendar.board: {cause}"))
+            }
+        }
+        let plan = self.look(frame);
+        let confidence = match plan.status {
+            Status::NoPuzzle => return Ok(0.0),
+            Status::Unsure => 0.6,
+            _ => 0.95,
+        };
+        self.detected = Some(plan);
+        Ok(confidence)
+    }
+
+    fn plan(&mut self, frame: Frame<'_>, _: &dyn Host) -> Result<Plan, Error> {
+        Ok(self.detected.take().unwrap_or_else(|| self.look(frame)))
+    }
+
+    fn sent(&mut self, _: usize) {
+        self.awaited = self.planned.take();
+    }
+
+    fn command(arguments: &[String], streams: Streams<'_>, host: &dyn Host) -> u8 {
+        crate::command::run(arguments, streams, &host.settings())
+    }
+}
+
+impl Calendar {
+    fn look(&mut self, frame: Frame<'_>) -> Plan {
+        let scenery = Scenery::of(frame);
+        let mut sight = read::read(&scenery, &self.boards, None);
+        if let Some(effect @ Effect::Reorients(swing)) = &self.awaited
+            && !sight.as_ref().is_some_and(|sight| shows(effect, sight))
+            && let Some(held) = swing.outcome(&scenery.regions)
+        {
+            sight = read::read(&scenery, &self.boards, Some(&held));
+        }
+        let Some(sight) = sight else { return Plan::default() };
+        let mut plan = Plan {
+            bounds: Some(sight.bounds),
+            pending: self.awaited.as_ref().is_some_and(|effect| !shows(effect, &sight)),
+            ..Plan::default()
+        };
+        let outcome = match &sight.position {
+            Ok(position) => self.advise(&mut plan, &sight, position, &scenery),
+            Err(cause) => Err((Status::Unsure, cause.clone())),
+        };
+        if let Err((status, message)) = outcome {
+            (plan.status, plan.message) = (status, Some(message));
+        }
+        plan
+    }
+
+    fn advise(
+        &mut self,
+        plan: &mut Plan,
+        sight: &Sight,
+        position: &Position,
+        scenery: &Scenery<'_>,
+    ) -> Result<(), Refusal> {
+        let open = self.open.clone().map_or_else(|| cells_to_leave(sight, position), Ok)?;
+        let board = &sight.board;
+        let line = |tiling: &Tiling| Arrangement { board, open: &open, tiling }.line();
+        let loose: Vec<String> =
+            sight.tray.pieces.iter().map(|piece| piece.shape.to_string()).collect();
+        plan.board = Some([&[line(&position.placed)], &loose[..]].concat().join(" "));
+        plan.extra.insert("open".into(), open.iter().map(|&at| board.name(at)).collect());
+        plan.extra.insert("marked".into(), matches!(position.marks, Marks::Found(_)).into());
+        if position.free.iter().all(|at| open.contains(at)) {
+            plan.status = Status::Solved;
+            return Ok(());
+        }
+        if self.open.is_none() {
+            self.remember(sight, position, &open);
+        }
+
+        let knows = |gesture| self.gestures.iter().any(|name| name == gesture);
+        let (can_turn, can_flip) = (knows(TURN), knows(FLIP));
+        let is_on_course = self.goal.as_mut().is_some_and(|goal| goal.follow(sight, position));
+        let mut stopgap = None;
+        let goal = match &mut self.goal {
+            Some(goal) if is_on_course => goal,
+            stale => {
+                let choose = |flips| Goal::choose(sight, position, &open, flips);
+                let goal = if can_turn && !can_flip {
+                    choose(false).or_else(|_| choose(true))
+                } else {
+                    choose(true)
+                };
+                // A frame from the middle of a move is no reason to change course for good.
+                if plan.pending { &mut stopgap } else { stale }.insert(goal?)
+            }
+        };
+        plan.status = Status::Solvable;
+        plan.extra.insert("solution".into(), line(&goal.tiling).into());
+        plan.shapes = drawing(sight, &goal.tiling, &open, scenery.regions.frame);
+
+        let last = match &self.awaited {
+            Some(Effect::Reorients(swing)) => Some(swing),
+            _ => None,
+        };
+        let step = if !can_turn {
+            Err("no profile says how this site turns a piece, so here is the solution")
+        } else if goal.flips && !can_flip {
+            Err("the solution flips a piece, and the site's profile does not say how")
+        } else {
+            let has_bounced = plan.pending && matches!(self.awaited, Some(Effect::Covers(_)));
+            let aim = if has_bounced { moves::aim_towards_tray(sight) } else { self.aim };
+            moves::next(goal, sight, position, &scenery.regions, last, aim)
+        };
+        match step {
+            Ok(step) => {
+                let finishes =
+                    matches!(step.effect, Effect::Covers(_)) && goal.missing(position).len() == 1;
+                plan.moves =
+                    [step.action].into_iter().chain((!finishes).then_some(Move::Look)).collect();
+                self.planned = Some(step.effect);
+            }
+            Err(cause) => plan.message = Some(cause.into()),
+        }
+        Ok(())
+    }
+
+    /// Marks get covered and loose pieces may overlap, so the first reading of both is kept.
+    fn remember(&mut self, sight: &Sight, position: &Position, open: &[Square]) {
+        let placed = position.placed.iter().map(|cells| Piece::new(cells.iter().copied()));
+        let loose = sight.tray.pieces.iter().map(|piece| piece.shape.clone());
+        let mut board = sight.board.clone();
+        if position.is_told_apart {
+            board.pieces = placed.chain(loose).chain(position.hidden.iter().cloned()).collect();
+        }
+        (self.boards, self.open) = (vec![board], Some(open.to_vec()));
+    }
+}
+
+fn shows(effect: &Effect, sight: &Sight) -> bool {
+    sight.position.as_ref().is_ok_and(|position| effect.shows(sight, position))
+}
+
+/// The marked cells, or the date that a finished board shows, or else today's.
+fn cells_to_leave(sight: &Sight, position: &Position) -> Result<Vec<Square>, Refusal> {
+    let board = &sight.board;
+    let today = board.cells_of(date::today().into()).unwrap_or_default();
+    let showing = board
+        .kinds()
+        .into_iter()
+        .map(|kind| board.group(kind).into_iter().find(|at| position.free.contains(at)));
+    match (&position.marks, showing.collect::<Option<Vec<Square>>>()) {
+        (_, Some(date)) if date.len() == position.free.len() => Ok(date),
+        (Marks::Found(open), _) => Ok(open.clone()),
+        (Marks::Partial(at), _) if !today.contains(at) => Err((
+            Status::Unsure,
+            format!(
+                "{} looks marked, but the rest of its date does not; uncover the date, and move the pointer off the board",
+                board.name(*at)
+            ),
+        )),
+        _ => Ok(today),
+    }
+}
+
+fn drawing(sight: &Sight, tiling: &Tiling, open: &[Square], frame: Frame<'_>) -> Vec<Shape> {
+    let size = [frame.width() as f32, frame.height() as f32];
+    let quad = |&at: &Square| {
+        let mut quad = sight.lattice.quad(at);
+        quad.0 = quad.0.map(|corner| [0, 1].map(|axis| corner[axis].clamp(0.0, size[axis])));
+        quad
+    };
+    let patch = |(piece, cells): (usize, &Vec<Square>)| Shape::Patch {
+        quads: cells.iter().map(quad).collect(),
+        colour: colour(piece),
+    };
+    let rings = open.iter().map(|at| Shape::Outline { quad: quad(at).inset(0.08) });
+    tiling.iter().enumerate().map(patch).chain(rings).collect()
+}

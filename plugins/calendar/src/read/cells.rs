@@ -1,0 +1,131 @@
+//! Which cells are covered, and by which pieces.
+
+use std::collections::BTreeMap;
+
+use puzzled_calendar_solver::{Square, connected_parts};
+
+use super::figures::{AREAS, PROBES};
+use super::lattice::Lattice;
+use super::outline::region_of;
+use super::regions::{Colour, Regions, distance};
+use crate::date::Kind;
+
+/// No label is fainter against its cell, though a piece's shading can be as strong.
+const FAINTEST_LABEL: u8 = 36;
+/// A label under a translucent piece is fainter than any free one by at least this factor.
+const VEIL: f32 = 1.12;
+const STEEP: f32 = 1.4;
+
+#[derive(Clone, Copy)]
+pub struct Look {
+    pub fill: Colour,
+    /// The colour in the middle that is least like the fill.
+    pub ink: Colour,
+}
+
+impl Look {
+    fn of(regions: &Regions<'_>, lattice: Lattice, at: Square) -> Self {
+        let fill = median(&PROBES.map(|probe| regions.colour(lattice.point(at, probe))));
+        let [[left, top], [right, bottom]] =
+            [[-0.3, -0.24], [0.3, 0.24]].map(|to| lattice.point(at, to));
+        let (rows, columns) = (top as i32..=bottom as i32, left as i32..=right as i32);
+        let middle = rows.flat_map(|y| columns.clone().map(move |x| [x as f32, y as f32]));
+        let ink = middle.map(|point| regions.colour(point)).max_by_key(|&ink| distance(ink, fill));
+        Self { fill, ink: ink.unwrap_or(fill) }
+    }
+
+    fn contrast(self) -> u8 {
+        distance(self.ink, self.fill)
+    }
+}
+
+/// Channel by channel. There must be a colour.
+pub fn median(colours: &[Colour]) -> Colour {
+    [0, 1, 2].map(|channel| {
+        let mut values: Vec<u8> = colours.iter().map(|colour| colour[channel]).collect();
+        *values.select_nth_unstable(colours.len() / 2).1
+    })
+}
+
+pub struct Cells<'a> {
+    pub regions: &'a Regions<'a>,
+    pub lattice: Lattice,
+    pub looks: BTreeMap<Square, Look>,
+}
+
+impl<'a> Cells<'a> {
+    pub fn new(regions: &'a Regions<'a>, lattice: Lattice, squares: &[Square]) -> Self {
+        let looks = squares.iter().map(|&at| (at, Look::of(regions, lattice, at))).collect();
+        Self { regions, lattice, looks }
+    }
+
+    /// The ways to split the cells into free and covered ones, the likeliest first. Free cells
+    /// have the boldest labels. `expected` of them are free, if every loose piece was seen.
+    pub fn splits(&self, expected: usize) -> Vec<(Vec<Square>, Vec<Square>)> {
+        let mut ranked: Vec<Square> = self.looks.keys().copied().collect();
+        ranked.sort_by_key(|at| std::cmp::Reverse(self.looks[at].contrast()));
+        let contrast = |rank: usize| {
+            let contrast = ranked.get(rank).map_or(0, |at| self.looks[at].contrast());
+            f32::from(contrast.max(FAINTEST_LABEL))
+        };
+        let drop_after = |free: usize| contrast(free - 1) / contrast(free);
+        // Without a count to go by, nothing after a steep drop is free. Only marks may be bolder.
+        let last = (Kind::ALL.len() + 1..ranked.len()).find(|&free| drop_after(free) >= STEEP);
+        let is_likely = |&free: &usize| {
+            drop_after(free) >= VEIL && (free == expected || last.is_none_or(|last| free <= last))
+        };
+        let mut counts: Vec<usize> = (1..=ranked.len()).filter(is_likely).collect();
+        counts.sort_by(|&a, &b| {
+            (b == expected).cmp(&(a == expected)).then(drop_after(b).total_cmp(&drop_after(a)))
+        });
+        let split = |free| {
+            let (mut free, mut covered) = (ranked[..free].to_vec(), ranked[free..].to_vec());
+            free.sort_unstable();
+            covered.sort_unstable();
+            (free, covered)
+        };
+        counts.into_iter().take(3).map(split).collect()
+    }
+
+    /// The ways to cut the covered cells into pieces of a likely size.
+    pub fn partitions(&self, covered: &[Square]) -> Vec<Vec<Vec<Square>>> {
+        let region = |at| region_of(self.regions, self.lattice, at);
+        let sides = covered.iter().flat_map(|&a| a.neighbours().map(|b| (a, b)));
+        let sides = sides.filter(|(a, b)| a < b && covered.contains(b));
+        let seams: BTreeMap<_, _> = sides.map(|(a, b)| ((a, b), self.seam(a, b))).collect();
+        // Lines may show inside a piece, or through it. Those between pieces are clearly stronger.
+        let mut levels: Vec<u8> = seams.values().copied().collect();
+        levels.sort_unstable();
+        let limits = levels.windows(2).filter(|pair| pair[1] - pair[0] >= 2 + pair[0] / 8);
+        let by_region =
+            connected_parts(covered, |a, b| region(a).is_some() && region(a) == region(b));
+        let by_seams = limits
+            .map(|pair| connected_parts(covered, |a, b| seams[&(a.min(b), a.max(b))] <= pair[0]));
+        let by_colour = connected_parts(covered, |a, b| {
+            distance(self.looks[&a].fill, self.looks[&b].fill) <= 12
+        });
+        let partitions = [by_region].into_iter().chain(by_seams).chain([by_colour]);
+        partitions.filter(|parts| parts.iter().all(|part| AREAS.contains(&part.len()))).collect()
+    }
+
+    /// How far the colours across the side between two neighbours stray from a smooth blend.
+    fn seam(&self, a: Square, b: Square) -> u8 {
+        let Square { row, column } = b - a;
+        let steps = (self.lattice.size() * 0.2).ceil();
+        let across = |aside: f32| {
+            let colour = |step: f32| {
+                let along = 0.5 + 0.2 * step / steps;
+                let [x, y] = [column as f32, row as f32];
+                self.regions
+                    .colour(self.lattice.point(a, [x * along + y * aside, y * along + x * aside]))
+            };
+            let ends = [colour(-steps), colour(steps)];
+            let strays = (-steps as i32..=steps as i32).map(|step| colour(step as f32));
+            let stray =
+                strays.map(|seen| distance(seen, ends[0]).min(distance(seen, ends[1]))).max();
+            stray.unwrap_or(0).max(distance(ends[0], ends[1]) / 2)
+        };
+        // A label may cross the side at its middle.
+        across(-0.24).min(across(0.24))
+    }
+}

@@ -1,0 +1,93 @@
+//! Finds the cells that a site marks to be left open: by a ring, a fill or a label's colour.
+
+use puzzled_calendar_solver::Square;
+
+use super::cells::{Cells, Look, median};
+use super::regions::{Colour, distance};
+
+/// A mark differs from the other cells by at least this much in a channel.
+const PLAIN: i32 = 26;
+/// A ring is looked for between these distances from a cell's centre.
+const RING: [f32; 2] = [0.28, 0.475];
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum Marks {
+    /// One cell of each group.
+    Found(Vec<Square>),
+    /// This cell stands out, but not one of each group does.
+    Partial(Square),
+    None,
+}
+
+/// `groups` are the free cells of the months, of the days and so on.
+pub fn find(cells: &Cells<'_>, groups: &[Vec<Square>]) -> Marks {
+    let free = groups.concat();
+    let rings: Vec<Vec<u8>> = free.iter().map(|&at| ring(cells, at)).collect();
+    let usual: Vec<u8> = (0..rings.first().map_or(0, Vec::len))
+        .map(|step| median(&Vec::from_iter(rings.iter().map(|ring| [ring[step]; 3])))[0])
+        .collect();
+    let by_ring = |at: Square, _: &[Square]| {
+        let ring = free.iter().zip(&rings).find(|(cell, _)| **cell == at).map(|(_, ring)| ring);
+        // The usual edge of a cell may be a pixel further in for this one.
+        let excess = ring.into_iter().flatten().zip(&usual[1..]);
+        excess.map(|(&own, &usual)| i32::from(own) - i32::from(usual)).max().unwrap_or(0)
+    };
+    let odd_one = |at: Square, group: &[Square], of: fn(Look) -> Colour| {
+        let colours =
+            |cells_of: &[Square]| Vec::from_iter(cells_of.iter().map(|at| of(cells.looks[at])));
+        // Months may have a colour of their own. Of two, the plain one is more like the rest.
+        let mut peers = colours(group);
+        peers.extend(peers.len().is_multiple_of(2).then(|| median(&colours(&free))));
+        let middle = median(&peers);
+        let plain = colours(group).into_iter().min_by_key(|&colour| distance(colour, middle));
+        plain.map_or(0, |plain| distance(of(cells.looks[&at]), plain).into())
+    };
+    let by_fill = |at: Square, group: &[Square]| odd_one(at, group, |look| look.fill);
+    let by_ink = |at: Square, group: &[Square]| odd_one(at, group, hue);
+
+    let styles: [&dyn Fn(Square, &[Square]) -> i32; 3] = [&by_ring, &by_fill, &by_ink];
+    let mut partial = None;
+    for strength in styles {
+        let marked: Vec<_> = groups.iter().map(|group| standing_out(group, strength)).collect();
+        let Some(&first) = marked.iter().flatten().next() else { continue };
+        let alone = |group: &[Square]| group.first().copied().filter(|_| group.len() == 1);
+        match marked.iter().zip(groups).map(|(mark, group)| mark.or(alone(group))).collect() {
+            Some(open) => return Marks::Found(open),
+            None => partial = partial.or(Some(first)),
+        }
+    }
+    partial.map_or(Marks::None, Marks::Partial)
+}
+
+/// The one cell that is marked much more strongly than any other.
+fn standing_out(group: &[Square], strength: &dyn Fn(Square, &[Square]) -> i32) -> Option<Square> {
+    let mut ranked: Vec<(i32, Square)> =
+        group.iter().map(|&at| (strength(at, group), at)).collect();
+    ranked.sort_unstable();
+    let (best, at) = ranked.pop()?;
+    (best >= PLAIN && ranked.pop().is_none_or(|(second, _)| 2 * best >= 3 * second)).then_some(at)
+}
+
+/// A label's colour without its brightness, which depends on how thin its strokes are.
+fn hue(look: Look) -> Colour {
+    let grey = look.ink.iter().copied().map(i32::from).sum::<i32>() / 3;
+    look.ink.map(|channel| (128 + (i32::from(channel) - grey) / 2) as u8)
+}
+
+/// For each pixel outwards, the strongest line that all four sides of a cell have shown so far.
+fn ring(cells: &Cells<'_>, at: Square) -> Vec<u8> {
+    let (size, fill) = (cells.lattice.size(), cells.looks[&at].fill);
+    let steps = ((RING[1] - RING[0]) * size) as usize + 1;
+    let mut strongest = [0; 4];
+    let outwards = (0..=steps).map(|step| {
+        let reach = RING[1] + (step as f32 + 1.0 - steps as f32) / size;
+        // Beside the middle of each side, which a wide label may reach.
+        let sides = [[reach, 0.24], [-reach, 0.24], [0.2, reach], [0.2, -reach]];
+        for (strongest, side) in strongest.iter_mut().zip(sides) {
+            let colour = cells.regions.colour(cells.lattice.point(at, side));
+            *strongest = distance(colour, fill).max(*strongest);
+        }
+        strongest.into_iter().min().unwrap_or(0)
+    });
+    outwards.collect()
+}
