@@ -7,6 +7,7 @@ const PAGES = {
   "rotor.html": "Rotor",
   "cauldrons.html": "Nine Cauldrons",
   "rotating-sudoku.html": "Rotating sudoku",
+  "calendar.html": "Calendar",
 };
 
 const here = location.pathname.split("/").pop() || "index.html";

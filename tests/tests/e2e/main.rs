@@ -1,6 +1,7 @@
 //! End-to-end tests of the built binary.
 
 mod apps;
+mod calendar;
 mod daemon;
 mod entry;
 mod guard;
