@@ -124,7 +124,7 @@ impl Swing {
 
     /// How badly the piece would lie on other things, if it swings about the pointer.
     fn crowding(&self, sight: &Sight, regions: &Regions<'_>) -> usize {
-        let taken = self.outcomes[0].iter().filter(|at| !self.before.contains(at));
+        let taken = self.outcomes.iter().flatten().filter(|at| !self.before.contains(at));
         let cost = |&at: &Square| {
             let place = self.lattice.quad(at).bounds();
             let is_lost = place.intersection(sight.bounds).is_some()

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use puzzled_calendar_solver::{Square, connected_parts};
 
-use super::figures::{AREAS, PROBES};
+use super::figures::AREAS;
 use super::lattice::Lattice;
 use super::outline::region_of;
 use super::regions::{Colour, Regions, distance};
@@ -25,7 +25,9 @@ pub struct Look {
 
 impl Look {
     fn of(regions: &Regions<'_>, lattice: Lattice, at: Square) -> Self {
-        let fill = median(&PROBES.map(|probe| regions.colour(lattice.point(at, probe))));
+        let steps = (-4..=4).map(|step| step as f32 * 0.08);
+        let probes = steps.clone().flat_map(|y| steps.clone().map(move |x| [x, y]));
+        let fill = median(&Vec::from_iter(probes.map(|to| regions.colour(lattice.point(at, to)))));
         let [[left, top], [right, bottom]] =
             [[-0.3, -0.24], [0.3, 0.24]].map(|to| lattice.point(at, to));
         let (rows, columns) = (top as i32..=bottom as i32, left as i32..=right as i32);

@@ -63,19 +63,23 @@ fn on(
         sole_region(regions, lattice, at)
             .is_some_and(|id| is_floor(id) && line.any(|other| other != Some(id)))
     };
-    // A button or a title bar is not as tall as a square, or not in line with it.
-    let is_labelled =
-        |at: Square| labels.contains_key(&at) && sole_region(regions, lattice, at).is_some();
-    let is_cell =
-        |&at: &Square| is_labelled(at) || is_written_on(at) || is_filled(regions, lattice, at);
-    let cells: BTreeSet<Square> = around.filter(is_cell).collect();
+    let is_cell = |&at: &Square| {
+        labels.contains_key(&at) || is_written_on(at) || is_filled(regions, lattice, at)
+    };
+    let mut cells: BTreeSet<Square> = around.filter(is_cell).collect();
 
     let placed =
         known.iter().rev().filter_map(|board| Some((board, place(board, &cells, &labels)?)));
     let best = placed.max_by_key(|(board, _)| board.cells.len());
     let is_known = best.is_some();
-    let boards =
-        best.map_or_else(|| unknown(&cells), |(board, corner)| vec![(board.clone(), corner)]);
+    let boards = match best {
+        Some((board, corner)) => vec![(board.clone(), corner)],
+        None => {
+            // A button or a title bar is not as tall as a square, or not in line with it.
+            cells.retain(|&at| sole_region(regions, lattice, at).is_some());
+            unknown(&cells)
+        }
+    };
     let fitted = |(board, corner): (Board, Square)| {
         let own =
             lattice.starting_at(corner).gather(&scenery.centres, |at| board.cell(at).is_some());

@@ -29,6 +29,7 @@ impl Canvas {
     /// The colour covers what is there by `opacity` percent.
     fn tint(&mut self, [x, y]: Pair, [width, height]: Pair, colour: Colour, opacity: u32) {
         for (y, x) in (y..y + height).flat_map(|y| (x..x + width).map(move |x| (y, x))) {
+            assert!((0..WIDTH as i32).contains(&x) && y >= 0, "a piece has left the window");
             let pixel = &mut self.0[y as usize * WIDTH + x as usize];
             for (old, new) in pixel.iter_mut().zip(colour) {
                 *old = ((u32::from(*old) * (100 - opacity) + u32::from(new) * opacity) / 100) as u8;
