@@ -1,8 +1,9 @@
 //! Follows one board through a play: learns how it turns, and checks each round.
 
+use std::path::PathBuf;
 use std::sync::Mutex;
 
-use puzzled_rotation_solver::{Board, Direction, Goal, Rules, Solver, Turn};
+use puzzled_rotation_solver::{Board, Direction, Goal, Rules, Turn};
 use puzzled_sdk::{Button, Status};
 
 use crate::moves::button;
@@ -36,7 +37,7 @@ impl Course {
 pub struct Game {
     site: Site,
     pub goal: Goal,
-    solver: Solver,
+    cache: Option<PathBuf>,
     /// The course of the latest plan.
     offered: Option<Course>,
     /// The course that moves last went out for, and how many.
@@ -50,8 +51,8 @@ pub struct Verdict {
 }
 
 impl Game {
-    pub const fn new(site: Site, goal: Goal, solver: Solver) -> Self {
-        Self { site, goal, solver, offered: None, played: None }
+    pub const fn new(site: Site, goal: Goal, cache: Option<PathBuf>) -> Self {
+        Self { site, goal, cache, offered: None, played: None }
     }
 
     pub fn sent(&mut self, count: usize) {
@@ -72,7 +73,7 @@ impl Game {
         verdict
     }
 
-    fn open(&mut self, board: &Board) -> Result<Course, Refusal> {
+    fn open(&self, board: &Board) -> Result<Course, Refusal> {
         if let Ok(Some((site, goal, course))) = LATEST.lock().as_deref()
             && (site, goal, &course.board) == (&self.site, &self.goal, board)
         {
@@ -81,7 +82,7 @@ impl Game {
         self.guess(board, &solve::likely_blocks(board, &self.goal, &self.site))
     }
 
-    fn guess(&mut self, board: &Board, blocks: &[usize]) -> Result<Course, Refusal> {
+    fn guess(&self, board: &Board, blocks: &[usize]) -> Result<Course, Refusal> {
         let (&block, others) = blocks.split_first().unwrap_or((&2, &[]));
         let click = self.site.click.unwrap_or(Direction::Clockwise);
         // While a click's direction is unknown, it is as likely to fit either kind of turn.
@@ -90,18 +91,18 @@ impl Game {
         Ok(Course { other_blocks: others.to_vec(), ..course })
     }
 
-    fn chart(&mut self, board: &Board, controls: Controls) -> Result<Course, Refusal> {
+    fn chart(&self, board: &Board, controls: Controls) -> Result<Course, Refusal> {
         let solution = match &self.offered {
             Some(known) if (&known.board, known.controls) == (board, controls) => {
                 known.solution.clone()
             }
-            _ => solve::solve(&mut self.solver, board, &self.goal, controls)?,
+            _ => solve::solve(self.cache.clone(), board, &self.goal, controls)?,
         };
         Ok(Course { board: board.clone(), controls, solution, other_blocks: Vec::new() })
     }
 
     /// After a round of `count` moves, which the board may not have caught up with.
-    fn review(&mut self, course: &Course, count: usize, board: &Board) -> Verdict {
+    fn review(&self, course: &Course, count: usize, board: &Board) -> Verdict {
         let mut along = (0..=count).rev().map(|made| (made, course.advanced(made)));
         match along.find(|(_, there)| there.board == *board) {
             Some((made, there)) => Verdict { course: Ok(there), pending: made < count },
@@ -110,7 +111,7 @@ impl Game {
     }
 
     /// After the first move: finds the turn that was made, and goes on from there.
-    fn learn(&mut self, course: &Course, board: &Board) -> Verdict {
+    fn learn(&self, course: &Course, board: &Board) -> Verdict {
         let Some(&meant) = course.solution.turns.first() else {
             return Verdict { course: self.open(board), pending: false };
         };

@@ -1,6 +1,6 @@
 //! One play: chooses a board in the first frame, then follows it through the later ones.
 
-use puzzled_rotation_solver::{Board, Goal, Solver};
+use puzzled_rotation_solver::{Board, Goal};
 use puzzled_sdk::{Error, Frame, Host, Options, Plan, Plugin, Streams};
 use puzzled_vision::{Shape, survey};
 
@@ -79,8 +79,13 @@ impl Plugin for Rotation {
 impl Rotation {
     fn lattices(&self, frame: Frame<'_>) -> Vec<Lattice> {
         let lattices = read::lattices(frame).into_iter();
-        let fewest = if self.site.is_known { 4 } else { 6 };
-        lattices.filter(|lattice| lattice.numbers.len() >= fewest).take(MOST_LATTICES).collect()
+        // Tiles that turn are square, as the keys of a pad seldom are.
+        let is_likely =
+            |lattice: &Lattice| lattice.numbers.len() >= 6 && lattice.has_square_tiles();
+        lattices
+            .filter(|lattice| self.site.is_known || is_likely(lattice))
+            .take(MOST_LATTICES)
+            .collect()
     }
 
     /// Only a square counts for the latin goal, since part of a board would meet it too.
@@ -106,7 +111,7 @@ impl Rotation {
                 _ if !self.site.is_known && belongs_to_sudoku(lattice, frame) => return None,
                 _ => solve::likeliest_goal(board)?,
             };
-            let game = Game::new(self.site.clone(), goal, Solver::new(host.cache_dir()));
+            let game = Game::new(self.site.clone(), goal, host.cache_dir());
             self.game = Some((game, board.clone()));
         }
         let tiles = |board: &Board| (board.columns(), board.is_oriented(), board.sorted_numbers());

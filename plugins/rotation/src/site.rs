@@ -6,16 +6,15 @@ use serde::Deserialize;
 
 use crate::command::{Aim, aim};
 
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+/// A profile that names no plugin gives its options to all, so other keys are no error.
+#[derive(Default, Deserialize, PartialEq)]
+#[serde(default)]
 struct Table {
     goal: Option<String>,
     block: Option<usize>,
     click: Option<String>,
     right_click: bool,
     buttons: bool,
-    /// The daemon adds this.
-    gestures: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -48,7 +47,7 @@ impl Site {
             click: table.click.as_deref().map(direction).transpose().map_err(in_options)?,
             right_click: table.right_click,
             buttons: table.buttons,
-            is_known: options.keys().any(|key| key != "gestures"),
+            is_known: table != Table::default(),
         })
     }
 }

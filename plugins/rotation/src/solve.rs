@@ -1,5 +1,6 @@
 //! A board to its turns, under what is known or guessed of the app.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use puzzled_rotation_solver::{Board, Direction, Goal, Outcome, Puzzle, Rules, Solver, Turn};
@@ -75,7 +76,7 @@ pub fn likely_blocks(board: &Board, goal: &Goal, site: &Site) -> Vec<usize> {
 }
 
 pub fn solve(
-    solver: &mut Solver,
+    cache: Option<PathBuf>,
     board: &Board,
     goal: &Goal,
     controls: Controls,
@@ -86,7 +87,8 @@ pub fn solve(
     let puzzle = Puzzle::new(board.clone(), goal.clone(), rules)
         .map_err(|why| Refusal(Status::NoSolution, why.to_string()))?;
     let puzzle = if in_mirror { puzzle.mirrored() } else { puzzle };
-    match solver.solve(&puzzle, None, TIME_LIMIT).outcome {
+    // A solver for each board, so that an idle worker holds no table.
+    match Solver::new(cache).solve(&puzzle, None, TIME_LIMIT).outcome {
         Outcome::Solved { turns, .. } if turns.len() > LONGEST => Err(Refusal(
             Status::Unsure,
             format!("the solution has {} moves, too many to play", turns.len()),

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::estimate::{Clashes, Cost, Travel};
+use crate::estimate::{Clashes, Cost, Crossings, Travel};
 use crate::meter::Meter;
 use crate::moves::{Faced, Moves, Step};
 use crate::problem::{Aim, Problem};
@@ -21,6 +21,9 @@ pub fn approach(problem: &Problem, meter: &mut Meter) -> Vec<Vec<Step>> {
     let depths = PATIENCE + moves.cells() * (moves.rows + moves.columns) / 6;
     let width = (WORK / per_depth / depths).clamp(1, WIDEST);
     match problem.aim {
+        Aim::Latin if let Some(cost) = Crossings::new(problem) => {
+            search(problem, cost, width, meter)
+        }
         Aim::Latin => search(problem, Clashes::new(problem), width, meter),
         _ => search(problem, Travel::new(problem, 1.4), width, meter),
     }

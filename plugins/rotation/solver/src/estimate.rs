@@ -1,5 +1,6 @@
 //! How far a state is from the goal: a bound that is never too high, and a cost that guides well.
 
+use crate::LONGEST_SIDE;
 use crate::latin::Tally;
 use crate::moves::{Faced, Moves, Step};
 use crate::problem::{Aim, Problem, clashes};
@@ -126,6 +127,14 @@ fn tilt(tile: Faced) -> u32 {
     [0, 1, 2, 1][usize::from(tile.facing())]
 }
 
+/// `cost`, with the tilts of the step's tiles as they will be.
+#[inline]
+fn retilted(moves: &Moves, state: &[Faced], step: Step, cost: u32) -> u32 {
+    let hops = if moves.oriented { moves.hops(step) } else { &[] };
+    let tiles = hops.iter().map(|&(from, _)| state[from]);
+    tiles.fold(cost, |cost, tile| cost + tilt(tile.spun(moves.spin(step))) - tilt(tile))
+}
+
 impl Cost for Clashes<'_> {
     fn visit(&mut self, state: &[Faced]) -> u32 {
         self.tally.recount(state);
@@ -133,14 +142,86 @@ impl Cost for Clashes<'_> {
     }
 
     fn after(&mut self, state: &[Faced], now: u32, step: Step) -> u32 {
-        let (hops, spin) = (self.moves.hops(step), self.moves.spin(step));
-        let mut cost = now - self.tally.clashes;
-        for &(from, to) in hops {
-            self.tally.shift(state[from], from, to);
-            cost = cost + tilt(state[from].spun(spin)) - tilt(state[from]);
-        }
-        cost += self.tally.clashes;
+        let hops = self.moves.hops(step);
+        let tilts = retilted(self.moves, state, step, now - self.tally.clashes);
+        hops.iter().for_each(|&(from, to)| self.tally.shift(state[from], from, to));
+        let cost = tilts + self.tally.clashes;
         hops.iter().for_each(|&(from, to)| self.tally.shift(state[from], to, from));
+        cost
+    }
+}
+
+/// For a latin square: how many tiles of each kind must still cross each line between two rows or
+/// two columns. Unlike a count of clashes, it falls as a spare tile nears the row that lacks one.
+pub struct Crossings<'a> {
+    moves: &'a Moves,
+    /// For each kind and each line, the tiles before the line less the rows or columns before it.
+    surplus: [[i8; 2 * LONGEST_SIDE]; LONGEST_SIDE],
+    /// For each step: a cell, a line that its tile crosses, and what that adds to the surplus.
+    crossed: Vec<Vec<(usize, usize, i8)>>,
+}
+
+impl<'a> Crossings<'a> {
+    /// `None` unless each kind must stand in every row and every column.
+    pub fn new(problem: &'a Problem) -> Option<Self> {
+        let Problem { moves, kinds, .. } = problem;
+        let side = moves.columns;
+        let lines = |(from, to): (usize, usize)| {
+            let axes = [(0, from / side, to / side), (LONGEST_SIDE, from % side, to % side)];
+            axes.into_iter().flat_map(move |(first, a, b)| {
+                (a.min(b)..a.max(b))
+                    .map(move |line| (from, first + line, if a < b { -1 } else { 1 }))
+            })
+        };
+        let crossed =
+            moves.all().map(|step| moves.hops(step).iter().copied().flat_map(lines).collect());
+        let surplus = [[0; 2 * LONGEST_SIDE]; LONGEST_SIDE];
+        ([moves.rows, *kinds] == [side; 2]).then(|| Self {
+            moves,
+            surplus,
+            crossed: crossed.collect(),
+        })
+    }
+}
+
+fn toll(surplus: i8) -> u32 {
+    let tiles = u32::from(surplus.unsigned_abs());
+    tiles * (tiles + 1) / 2
+}
+
+impl Cost for Crossings<'_> {
+    fn visit(&mut self, state: &[Faced]) -> u32 {
+        let side = self.moves.columns;
+        self.surplus = [[0; 2 * LONGEST_SIDE]; LONGEST_SIDE];
+        for (row, tiles) in state.chunks(side).enumerate() {
+            for (column, tile) in tiles.iter().enumerate() {
+                self.surplus[tile.value()][row] += 1;
+                self.surplus[tile.value()][LONGEST_SIDE + column] += 1;
+            }
+        }
+        let mut cost = state.iter().copied().map(tilt).sum();
+        for lines in self.surplus[..side].as_flattened_mut().chunks_mut(LONGEST_SIDE) {
+            let mut surplus = 0;
+            for line in &mut lines[..side] {
+                surplus += *line - 1;
+                *line = surplus;
+                cost += toll(surplus);
+            }
+        }
+        cost
+    }
+
+    fn after(&mut self, state: &[Faced], now: u32, step: Step) -> u32 {
+        let crossed = &self.crossed[usize::from(step)];
+        let mut cost = retilted(self.moves, state, step, now);
+        for &(cell, line, change) in crossed {
+            let surplus = &mut self.surplus[state[cell].value()][line];
+            cost = cost + toll(*surplus + change) - toll(*surplus);
+            *surplus += change;
+        }
+        crossed
+            .iter()
+            .for_each(|&(cell, line, change)| self.surplus[state[cell].value()][line] -= change);
         cost
     }
 }

@@ -1,16 +1,30 @@
 //! Numbers the ways to put distinct tiles on a board of at most 16 cells.
 
+/// The cells that hold no tile yet. Nibble n counts those before cell n.
+#[derive(Clone, Copy)]
+pub struct Free(u64);
+
+impl Free {
+    pub const ALL: Self = Self(0xFEDC_BA98_7654_3210);
+
+    #[inline]
+    pub const fn without(self, cell: u8) -> Self {
+        Self(self.0 - (0x1111_1111_1111_1110 << (cell * 4)))
+    }
+
+    #[inline]
+    pub const fn before(self, cell: u8) -> usize {
+        (self.0 >> (cell * 4) & 15) as usize
+    }
+}
+
 /// The place of `cells` among all such lists on a board of `size` cells, in dictionary order.
 #[inline]
 pub fn rank(cells: impl IntoIterator<Item = u8>, size: usize) -> usize {
-    // Nibble n holds how many free cells come before cell n.
-    let mut free_before = 0xFEDC_BA98_7654_3210_u64;
-    cells.into_iter().enumerate().fold(0, |rank, (placed, cell)| {
-        let shift = u32::from(cell) * 4;
-        let digit = (free_before >> shift & 15) as usize;
-        free_before -= 0x1111_1111_1111_1110 << shift;
-        rank * (size - placed) + digit
-    })
+    let place = |(rank, free): (usize, Free), (placed, cell)| {
+        (rank * (size - placed) + free.before(cell), free.without(cell))
+    };
+    cells.into_iter().enumerate().fold((0, Free::ALL), place).0
 }
 
 /// Every list of `N` different cells, in the order of their ranks.

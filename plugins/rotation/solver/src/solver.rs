@@ -224,7 +224,7 @@ impl Job<'_> {
     fn unproved(&self, word: Option<Vec<Step>>) -> Outcome {
         let Problem { moves, start, .. } = self.problem;
         let word = word.filter(|word| self.problem.is_solved(&moves.after(word, start)));
-        word.map_or(Outcome::Undecided, |word| self.solved(&word, false))
+        word.map_or(Outcome::Undecided, |word| self.solved(&word, word.len() == 1))
     }
 
     fn solved(&self, word: &[Step], optimal: bool) -> Outcome {

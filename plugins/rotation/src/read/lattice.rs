@@ -38,6 +38,10 @@ impl Lattice {
         self.span((0, 0), self.rows, self.columns)
     }
 
+    pub fn has_square_tiles(&self) -> bool {
+        (0.75..1.33).contains(&(self.pitch[0] / self.pitch[1]))
+    }
+
     pub fn places(&self) -> impl Iterator<Item = (usize, usize)> {
         (0..self.numbers.len()).map(|cell| (cell / self.columns, cell % self.columns))
     }

@@ -9,13 +9,14 @@ use super::table::{BYTES, PATTERN, floor};
 use super::{CELLS, Image, images, threads};
 use crate::meter::Deadline;
 use crate::moves::Moves;
-use crate::rank::{lists, rank};
+use crate::rank::{Free, lists, rank};
 
 /// Bit `16 * sixth + seventh`, so that a word holds one row of the sixth tile's cells.
 type Sheet = [u64; 4];
 type Leaders = [u8; 5];
 
 const SHEETS: usize = 16 * 15 * 14 * 13 * 12;
+const DOZEN: usize = 12;
 const PAIRS: usize = 11 * 10;
 
 /// The bits of a sheet whose tile stays, or goes right, down, left or up, in one step.
@@ -65,7 +66,7 @@ pub fn distances(moves: &Moves, deadline: Deadline) -> Option<Vec<u8>> {
     let [solved @ .., sixth, seventh] = PATTERN;
     seen[rank(solved, CELLS)][usize::from(sixth / 4)] = 1 << (sixth % 4 * 16 + seventh);
     let mut grown = seen.clone();
-    let share = SHEETS.div_ceil(threads());
+    let share = SHEETS.div_ceil(threads()).next_multiple_of(DOZEN);
     for depth in 1_u8.. {
         if deadline.has_passed() {
             return None;
@@ -97,37 +98,49 @@ struct Level<'a> {
 }
 
 impl Level<'_> {
+    /// Takes the sheets a dozen at a time: those that differ only in the fifth tile's cell lie
+    /// together, and so do the ones that a step leads to.
     fn grow(&self, leaders: &[Leaders], grown: &mut [Sheet], table: &mut [u8]) {
-        for ((&leaders, grown), entries) in
-            leaders.iter().zip(grown).zip(table.chunks_mut(PAIRS / 2))
-        {
-            let old = self.seen[rank(leaders, CELLS)];
-            *grown = old;
-            if is_full(&old) {
+        let dozens = leaders.chunks(DOZEN).zip(grown.chunks_mut(DOZEN));
+        for ((leaders, grown), table) in dozens.zip(table.chunks_mut(DOZEN * PAIRS / 2)) {
+            let [first_four @ .., _] = leaders[0];
+            let old = self.dozen(first_four);
+            grown.copy_from_slice(old);
+            if old.iter().all(is_full) {
                 continue;
             }
             for shifts in self.shifts {
-                let moved = leaders.map(|cell| shifts.image[usize::from(cell & 15)]);
-                let before = shifts.before(self.seen[rank(moved, CELLS)]);
-                *grown = std::array::from_fn(|row| grown[row] | before[row]);
+                let carry = |cell: u8| shifts.image[usize::from(cell & 15)];
+                let moved = first_four.map(carry);
+                let (sheets, free) =
+                    (self.dozen(moved), moved.into_iter().fold(Free::ALL, Free::without));
+                for (grown, leaders) in grown.iter_mut().zip(leaders) {
+                    let sheet = sheets[free.before(carry(leaders[4]))];
+                    if sheet != [0; 4] {
+                        let before = shifts.before(sheet);
+                        *grown = std::array::from_fn(|row| grown[row] | before[row]);
+                    }
+                }
             }
-            if *grown != old {
-                self.record(leaders, std::array::from_fn(|row| grown[row] ^ old[row]), entries);
+            for (place, entries) in table.chunks_mut(PAIRS / 2).enumerate() {
+                let new = std::array::from_fn(|row| grown[place][row] ^ old[place][row]);
+                self.record(leaders[place], new, entries);
             }
         }
     }
 
+    fn dozen(&self, first_four: [u8; 4]) -> &[Sheet] {
+        &self.seen[rank(first_four, CELLS) * DOZEN..][..DOZEN]
+    }
+
     fn record(&self, leaders: Leaders, new: Sheet, entries: &mut [u8]) {
-        let taken_before =
-            |cell| leaders.iter().filter(|&&leader| usize::from(leader) < cell).count();
-        let free_before: [usize; CELLS] = std::array::from_fn(|cell| cell - taken_before(cell));
-        for (row, mut bits) in new.into_iter().enumerate() {
+        let free = leaders.into_iter().fold(Free::ALL, Free::without);
+        for (mut bits, row) in new.into_iter().zip(0..) {
             while bits != 0 {
-                let bit = bits.trailing_zeros() as usize;
+                let bit = bits.trailing_zeros() as u8;
                 bits &= bits - 1;
                 let (sixth, seventh) = (row * 4 + bit / 16, bit % 16);
-                let pair =
-                    free_before[sixth] * 10 + free_before[seventh] - usize::from(sixth < seventh);
+                let pair = free.before(sixth) * 10 + free.without(sixth).before(seventh);
                 entries[pair / 2] |= self.entry << (pair % 2 * 4);
             }
         }
