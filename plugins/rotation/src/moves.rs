@@ -1,7 +1,7 @@
 //! Turns to clicks, and a plan to show for them.
 
 use puzzled_rotation_solver::{Board, Goal, Turn};
-use puzzled_sdk::{Button, Cell, Move, Plan, Rect, Shape, Status};
+use puzzled_sdk::{Button, Cell, Move, Plan, Quad, Rect, Shape, Status};
 
 use crate::command::turns_json;
 use crate::game::Course;
@@ -47,9 +47,9 @@ pub fn along(course: &Course, goal: &Goal, site: &Site, lattice: &Lattice, sight
     }
     let numbers = sighting.cells.iter().zip(board.tiles());
     let numbers = numbers.map(|(cell, tile)| Shape::Text {
-        quad: cell.rect.into(),
+        quad: Quad::from(cell.rect).inset(0.12),
         text: tile.number.to_string(),
-        height: 0.4,
+        height: 0.5,
     });
     let first = solution.turns.first().and_then(|turn| block(turn).intersection(sighting.bounds?));
     let goal = match goal {

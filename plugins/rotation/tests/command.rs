@@ -131,11 +131,12 @@ fn a_rotating_sudoku_is_arranged_and_filled() {
 #[test]
 fn errors_name_the_cause() {
     let ten_by_ten = ["1 2 3 4 5 6 7 8 9 10"; 10].join("/");
-    let cases: [(&[&str], &str); 16] = [
+    let cases: [(&[&str], &str); 17] = [
         (&["1 2 3/4 5/6 7 8"], "ragged: row 1 has a length of 3 and row 2 of 2"),
         (&[&ten_by_ten], "it is 10×10, and the limit is 9×9"),
         (&["1 2 3 4 5"], "does not make a square"),
         (&["1 2/3 q"], "\"q\" is not a tile"),
+        (&["NaN,1,3\n5,2,6\n7,8,9"], "\"nan\" is not a tile"),
         (&[""], "there is no grid"),
         (&["missing.txt"], "cannot read \"missing.txt\""),
         (&[CLEAN, "--goal", "spiral"], "unknown goal; use ordered, rows, latin"),

@@ -44,6 +44,14 @@ fn has_word(text: &str) -> bool {
     text.chars().zip(text.chars().skip(1)).any(|(a, b)| is_letter(a) && is_letter(b))
 }
 
+/// A row with one word in it is a row with a mistake, and must not be passed over.
+fn is_title(line: &str) -> bool {
+    let fields = line.split(|c: char| c.is_whitespace() || ",;\"".contains(c));
+    let (tiles, others): (Vec<_>, Vec<_>) =
+        fields.filter(|field| !field.is_empty()).partition(|field| tile(field).is_ok());
+    has_word(line) && tiles.len() <= others.len()
+}
+
 /// The lines that hold cells, in ASCII where they can be: no title, comment or ruled line.
 fn lines(text: &str) -> Vec<String> {
     let narrow = |c: char| match c {
@@ -52,12 +60,12 @@ fn lines(text: &str) -> Vec<String> {
         _ => c,
     };
     let holds_cells = |line: &String| {
-        !line.starts_with('#') && line.contains(|c: char| c.is_alphanumeric() || ".*_".contains(c))
+        !line.starts_with("# ") && line.contains(|c: char| c.is_alphanumeric() || ".*_".contains(c))
     };
     let lines = text.split(['\n', '\r']).map(|line| line.chars().map(narrow).collect::<String>());
     let mut lines: Vec<String> =
         lines.map(|line| line.trim().to_lowercase()).filter(holds_cells).collect();
-    let titles = lines.iter().take_while(|line| has_word(line) && !line.contains('/')).count();
+    let titles = lines.iter().take_while(|line| is_title(line)).count();
     if titles < lines.len() {
         lines.drain(..titles);
     }
@@ -127,7 +135,8 @@ fn tile(word: &str) -> Result<Tile, String> {
     let mut pointed =
         pointed.filter_map(|(&mark, facing)| Some((word.strip_suffix(mark)?, Some(facing))));
     let (digits, facing) = pointed.next().unwrap_or((word, None));
-    digits.parse().map(|number| Tile { number, facing }).map_err(|_| {
+    // A spreadsheet may add the point.
+    digits.trim_end_matches(".0").parse().map(|number| Tile { number, facing }).map_err(|_| {
         let shown: String = word.chars().take(20).collect();
         format!("{shown:?} is not a tile: write a number from 0 to 65535, and u, r, d or l after it if it points")
     })
