@@ -4,7 +4,7 @@ use puzzled_tests::apps::{Browser, Twiddle};
 use puzzled_tests::product::{HOTKEY, Puzzled};
 use puzzled_tests::recorder::{Input, Recorder};
 use puzzled_tests::screen::Screen;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 const HINT: &str = "ctrl+alt+h";
 const MOVED_BOXES: &str =
@@ -143,4 +143,29 @@ fn with_no_profile_a_second_press_is_needed_and_a_block_must_turn() {
     let report = puzzled.play_by(&screen, HOTKEY);
     assert!(report["message"].as_str().unwrap().contains("no block turned"), "{report}");
     assert_eq!(clicks(&recorder), 1);
+}
+
+#[test]
+#[ignore = "it takes a minute"]
+fn the_practice_pages_freshly_shuffled_and_dark() {
+    let screen = Screen::start();
+    let puzzled = Puzzled::on(&screen);
+    let _daemon = puzzled.start_daemon();
+    let mut browser = Browser::visit(&screen, "rotor.html");
+    let dark = json!({"features": [{"name": "prefers-color-scheme", "value": "dark"}]});
+    browser.call("Emulation.setEmulatedMedia", dark);
+    for page in [
+        "rotor.html?size=4",
+        "rotor.html?size=9",
+        "cauldrons.html?size=3",
+        "cauldrons.html?size=9",
+        "rotating-sudoku.html",
+        "rotating-sudoku.html?form=buttons",
+    ] {
+        browser.navigate(&screen, page);
+        let report = assert_solves(&puzzled, &screen);
+        let state = browser.state();
+        assert_eq!(state["solved"], true, "{page}: {state}");
+        println!("{page}: {} moves in {} ms", state["moves"], report["ms"]["total"]);
+    }
 }

@@ -45,7 +45,9 @@ fn isolating_power(cycles: &[(usize, usize)], size: usize) -> Option<usize> {
 pub fn seeds(moves: &Moves, meter: &mut Meter) -> [Vec<Vec<Step>>; 2] {
     // Blocks that overlap in a single cell fit in this window, and the search goes deeper in it.
     let rules = Rules { clockwise_only: false, ..moves.rules };
-    let side = rules.block * 2 - 1;
+    // A strip needs three blocks in a row, as two may make no three-cycle.
+    let is_strip = moves.rows.min(moves.columns) == rules.block;
+    let side = (rules.block * 2 - 1).max(if is_strip { rules.block + 2 } else { 0 });
     let window = Moves::new(moves.rows.min(side), moves.columns.min(side), rules, moves.oriented);
     let identity = window.identity();
     // For each size, and each class of cells that it moves, words with the power to raise them to.

@@ -188,3 +188,49 @@ fn has_three_cells(cycle: &Cycle<3>) -> bool {
     let [a, b, c] = cycle.map(Faced::value);
     a != b && b != c && c != a
 }
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+    use crate::Rules;
+    use crate::group::Group;
+    use crate::meter::Deadline;
+
+    /// The greedy opening often does all the work, and would hide a gap in the library.
+    fn finishes_alone(longest_side: usize) {
+        let sizes =
+            (2..=longest_side).flat_map(|columns| (2..=columns).map(move |rows| (rows, columns)));
+        let shapes =
+            sizes.flat_map(|(rows, columns)| (2..=rows).map(move |block| (rows, columns, block)));
+        let mut random = fastrand::Rng::with_seed(1);
+        for (shape @ (rows, columns, block), oriented) in
+            shapes.flat_map(|it| [(it, false), (it, true)])
+        {
+            let moves = Moves::new(rows, columns, Rules { block, clockwise_only: false }, oriented);
+            if Group::new(&moves).order() < 1e9 {
+                continue;
+            }
+            let finisher = Finisher::new(&moves, &mut Meter::new(Deadline::after(Duration::MAX)));
+            for length in [1000, 1001] {
+                let shuffle: Vec<Step> =
+                    (0..length).map(|_| random.u8(..moves.all().count() as u8)).collect();
+                let homes = moves.after(&shuffle, &moves.identity());
+                let end = finisher.finish(&[], &homes).map(|word| moves.after(&word, &homes));
+                assert_eq!(end, Some(moves.identity()), "{shape:?}, oriented: {oriented}");
+            }
+        }
+    }
+
+    #[test]
+    fn the_library_alone_solves_small_shapes() {
+        finishes_alone(5);
+    }
+
+    #[test]
+    #[ignore = "it takes minutes"]
+    fn the_library_alone_solves_every_shape() {
+        finishes_alone(crate::LONGEST_SIDE);
+    }
+}
