@@ -14,7 +14,7 @@ use crate::problem::{Aim, Problem};
 pub enum Unreachable {
     /// The tiles all differ, and the arrangement is not in the group that the turns generate.
     #[error(
-        "turns reach one arrangement in {one_in:.0} of this grid, and the goal is not among them"
+        "turns reach one arrangement in {} of this grid, and the goal is not among them", figure(*one_in)
     )]
     OutsideGroup {
         /// All arrangements, divided by those within reach.
@@ -29,6 +29,10 @@ pub enum Unreachable {
     /// A search saw all that can be reached.
     #[error("no arrangement that turns can reach meets the goal")]
     Exhausted,
+}
+
+fn figure(number: f64) -> String {
+    if number < 1e12 { format!("{number:.0}") } else { format!("about {number:.1e}") }
 }
 
 /// How often equal tiles trade homes within one solved layout.
@@ -74,6 +78,13 @@ impl<'a> Reach<'a> {
             return None;
         }
         if let Some(homes) = self.problem.homes() {
+            // The group says more, but takes a moment to build on a large board.
+            let is_confined = |(cell, home): (usize, &Faced)| {
+                !self.is_linked(Faced::new(cell, home.facing()), Faced::upright(home.value()))
+            };
+            if start.len() > 36 && homes.iter().enumerate().any(is_confined) {
+                return Some(Unreachable::Confined);
+            }
             let one_in = self.problem.layouts() / self.group().order();
             return (!self.group().contains(&homes))
                 .then_some(Unreachable::OutsideGroup { one_in });

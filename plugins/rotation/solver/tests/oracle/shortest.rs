@@ -125,7 +125,7 @@ fn goals_out_of_reach_are_proved_so() {
         outcome(&mut Solver::new(None), grid, &goal, Rules { block, clockwise_only: false }, None)
     };
     // Odd blocks keep a tile on its colour, and 4×4 blocks make only even permutations.
-    for (side, block) in [(4, 3), (9, 3), (9, 4)] {
+    for (side, block) in [(4, 3), (6, 5), (9, 4)] {
         let mut grid = Grid::ordered(side, side);
         grid.0[0].swap(0, 1);
         let found = verdict(&grid.shuffled(block, 50, 1), Goal::Ordered, block);
@@ -134,6 +134,9 @@ fn goals_out_of_reach_are_proved_so() {
             "{found:?}"
         );
     }
+    let mut off_colour = Grid::ordered(9, 9);
+    off_colour.0[0].swap(0, 1);
+    assert_eq!(verdict(&off_colour, Goal::Ordered, 3), Outcome::Unreachable(Unreachable::Confined));
     let crowded = Grid::of(3, &[1, 1, 1, 1, 2, 2, 2, 3, 3]);
     assert_eq!(verdict(&crowded, Goal::Latin, 2), Outcome::Unreachable(Unreachable::Crowded));
     let mut tilted = Grid::filled(5, 5, true, |r, _| r);
