@@ -1,16 +1,16 @@
 //! The peer: a plain IDA* for 4×4, on one thread, with the maximum of eight six-tile databases.
 
 const MOVES: usize = 18;
-/// Four corners with their neighbours, and four patterns that span the board.
+/// Two diagonals, the four corners with their neighbours, and two pairs of corners.
 const PATTERNS: [[usize; 6]; 8] = [
+    [0, 3, 5, 10, 12, 15],
+    [0, 3, 6, 9, 12, 15],
     [0, 1, 2, 4, 5, 8],
     [1, 2, 3, 6, 7, 11],
     [4, 8, 9, 12, 13, 14],
     [7, 10, 11, 13, 14, 15],
-    [0, 3, 5, 10, 12, 15],
     [0, 1, 4, 11, 14, 15],
     [2, 3, 7, 8, 12, 13],
-    [0, 3, 6, 9, 12, 15],
 ];
 
 /// For each pattern, the cells of its tiles, a nibble each.
@@ -19,7 +19,7 @@ type Keys = [u32; 8];
 pub struct Plain {
     /// For each move, what becomes of three nibbles.
     turns: Vec<[u16; 4096]>,
-    databases: Vec<Box<[u8; 1 << 24]>>,
+    databases: [Box<[u8; 1 << 24]>; 8],
     /// The moves to try after each move, and last, at the start.
     followers: Vec<Vec<usize>>,
 }
@@ -52,7 +52,7 @@ impl Plain {
         };
         let followers =
             (0..=MOVES).map(|last| (0..MOVES).filter(|&turn| follows(last, turn)).collect());
-        let databases = keys(|tile| tile).map(|solved| database(&turns, solved)).into();
+        let databases = keys(|tile| tile).map(|solved| database(&turns, solved));
         Self { turns, databases, followers: followers.collect() }
     }
 
@@ -72,18 +72,23 @@ impl Plain {
     }
 
     fn reaches(&self, keys: &Keys, left: u8, last: usize) -> bool {
+        if left == 0 {
+            return true;
+        }
         let mut next = [0; 8];
-        left == 0
-            || self.followers[last].iter().any(|&turn| {
-                let table = &self.turns[turn];
-                let is_near = next.iter_mut().zip(keys).zip(&self.databases).all(
-                    |((next, &key), database)| {
-                        *next = turned(table, key);
-                        database[*next as usize & 0xFF_FFFF] < left
-                    },
-                );
-                is_near && self.reaches(&next, left - 1, turn)
-            })
+        'turns: for &turn in &self.followers[last] {
+            let table = &self.turns[turn];
+            for pattern in 0..PATTERNS.len() {
+                next[pattern] = turned(table, keys[pattern]);
+                if self.databases[pattern][next[pattern] as usize & 0xFF_FFFF] >= left {
+                    continue 'turns;
+                }
+            }
+            if self.reaches(&next, left - 1, turn) {
+                return true;
+            }
+        }
+        false
     }
 }
 
