@@ -54,7 +54,10 @@ pub struct Position {
 pub fn read(scenery: &Scenery<'_>, known: &[Board], held: Option<&Figure>) -> Option<Sight> {
     let outlines = outline::find(scenery, known).into_iter();
     let sights = outlines.filter_map(|outline| look_at(scenery, outline, held));
-    sights.min_by_key(|sight| (sight.position.is_err(), sight.tray.pieces.is_empty()))
+    sights.min_by_key(|sight| match &sight.position {
+        Ok(position) => (false, !position.is_told_apart, position.hidden.len()),
+        Err(_) => (true, true, 0),
+    })
 }
 
 fn look_at(scenery: &Scenery<'_>, outline: Outline, held: Option<&Figure>) -> Option<Sight> {
@@ -69,20 +72,27 @@ fn look_at(scenery: &Scenery<'_>, outline: Outline, held: Option<&Figure>) -> Op
         tray.pieces.retain(|piece| !overlaps(piece));
         tray.pieces.insert(0, held.clone());
     }
-    let position = position(&Cells::new(&scenery.regions, lattice, &squares), &outline, &mut tray);
+    let position = position(&Cells::new(&scenery.regions, &outline), &outline, &mut tray);
 
     // Other grids can have a board's outline, so there must be more to it than that.
-    let odd_pieces = tray.pieces.iter().filter(|piece| !piece.is_rectangle()).count();
+    let odd_pieces = odd(&tray.pieces);
     let is_credible = match &position {
         Ok(position) if !outline.is_known => {
             odd_pieces + position.placed.len() >= 3 && days_fit(&outline, position)
         }
-        Ok(position) => {
-            odd_pieces > 0 || !position.placed.is_empty() || days_fit(&outline, position)
+        Ok(position) if odd_pieces == 0 && position.placed.is_empty() => {
+            let labelled = squares.iter().filter(|at| outline.labels.contains_key(at)).count();
+            10 * labelled >= 8 * squares.len() && days_fit(&outline, position)
         }
+        Ok(position) => odd_pieces > 0 || position.is_told_apart,
         Err(_) => outline.is_known && odd_pieces > 0,
     };
     is_credible.then_some(Sight { board: outline.board, lattice, bounds, tray, position })
+}
+
+/// How many of them no button or panel could look like.
+fn odd(pieces: &[Figure]) -> usize {
+    pieces.iter().filter(|piece| !piece.is_rectangle()).count()
 }
 
 /// Whether the labels that should be the days up to 9 are narrower than those of later days.
@@ -90,12 +100,14 @@ fn days_fit(outline: &Outline, position: &Position) -> bool {
     let days = outline.board.group(Kind::Day);
     let widths = |days: &[Square]| -> Vec<i32> {
         let free = days.iter().filter(|day| position.free.contains(day));
-        free.filter_map(|day| outline.label_widths.get(day).copied()).collect()
+        free.filter_map(|day| outline.labels.get(day).map(|label| label.width)).collect()
     };
     let (early, late) = days.split_at(days.len().min(9));
-    !days.is_empty()
-        && widths(early).into_iter().max().unwrap_or(0)
-            < widths(late).into_iter().min().unwrap_or(i32::MAX)
+    let (early, late) = (widths(early), widths(late));
+    let agreeing: usize =
+        early.iter().map(|narrow| late.iter().filter(|&wide| 5 * narrow <= 4 * wide).count()).sum();
+    // A mark around one label may spoil its width.
+    10 * agreeing >= 8 * early.len() * late.len()
 }
 
 fn position(cells: &Cells<'_>, outline: &Outline, tray: &mut Tray) -> Result<Position, String> {
@@ -120,7 +132,7 @@ fn position(cells: &Cells<'_>, outline: &Outline, tray: &mut Tray) -> Result<Pos
                 remove_all(&rest, [piece.shape.clone()]).map(|left| rest = left).is_some()
             });
             // With many strangers among them, the site has another set of pieces.
-            if tray.pieces.len() > loose.len() + 2 {
+            if odd(&tray.pieces) > odd(&loose) + 2 {
                 continue;
             }
             (tray.pieces, hidden) = (loose, rest);

@@ -3,15 +3,16 @@
 use std::collections::BTreeMap;
 
 use puzzled_calendar_solver::{Square, connected_parts};
+use puzzled_sdk::Rect;
 
 use super::figures::AREAS;
 use super::lattice::Lattice;
-use super::outline::region_of;
+use super::outline::{Outline, region_of};
 use super::regions::{Colour, Regions, distance};
 use crate::date::Kind;
 
 /// No label is fainter against its cell, though a piece's shading can be as strong.
-const FAINTEST_LABEL: u8 = 36;
+pub const FAINTEST_LABEL: u8 = 36;
 /// A label under a translucent piece is fainter than any free one by at least this factor.
 const VEIL: f32 = 1.12;
 const STEEP: f32 = 1.4;
@@ -19,20 +20,23 @@ const STEEP: f32 = 1.4;
 #[derive(Clone, Copy)]
 pub struct Look {
     pub fill: Colour,
-    /// The colour in the middle that is least like the fill.
+    /// The colour in the middle, or in a label elsewhere, that is least like the fill.
     pub ink: Colour,
 }
 
 impl Look {
-    fn of(regions: &Regions<'_>, lattice: Lattice, at: Square) -> Self {
+    fn of(regions: &Regions<'_>, lattice: Lattice, at: Square, label: Option<Rect>) -> Self {
         let steps = (-4..=4).map(|step| step as f32 * 0.08);
         let probes = steps.clone().flat_map(|y| steps.clone().map(move |x| [x, y]));
         let fill = median(&Vec::from_iter(probes.map(|to| regions.colour(lattice.point(at, to)))));
         let [[left, top], [right, bottom]] =
             [[-0.3, -0.24], [0.3, 0.24]].map(|to| lattice.point(at, to));
-        let (rows, columns) = (top as i32..=bottom as i32, left as i32..=right as i32);
-        let middle = rows.flat_map(|y| columns.clone().map(move |x| [x as f32, y as f32]));
-        let ink = middle.map(|point| regions.colour(point)).max_by_key(|&ink| distance(ink, fill));
+        let usual =
+            Rect::new(left as i32, top as i32, (right - left) as i32, (bottom - top) as i32);
+        let area = label.filter(|label| !usual.contains(label.centre())).unwrap_or(usual);
+        let (rows, columns) = (area.y..area.bottom(), area.x..area.right());
+        let pixels = rows.flat_map(|y| columns.clone().map(move |x| [x as f32, y as f32]));
+        let ink = pixels.map(|point| regions.colour(point)).max_by_key(|&ink| distance(ink, fill));
         Self { fill, ink: ink.unwrap_or(fill) }
     }
 
@@ -56,8 +60,10 @@ pub struct Cells<'a> {
 }
 
 impl<'a> Cells<'a> {
-    pub fn new(regions: &'a Regions<'a>, lattice: Lattice, squares: &[Square]) -> Self {
-        let looks = squares.iter().map(|&at| (at, Look::of(regions, lattice, at))).collect();
+    pub fn new(regions: &'a Regions<'a>, outline: &Outline) -> Self {
+        let lattice = outline.lattice;
+        let look = |at| (at, Look::of(regions, lattice, at, outline.labels.get(&at).copied()));
+        let looks = outline.board.squares().into_iter().map(look).collect();
         Self { regions, lattice, looks }
     }
 

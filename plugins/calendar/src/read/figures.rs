@@ -48,8 +48,15 @@ pub fn is_tile(regions: &Regions<'_>, region: &Region) -> bool {
     };
     width.min(height) as f32 >= SMALLEST_SQUARE
         && 4 * width.max(height) <= 5 * width.min(height)
-        && 2 * region.area as i32 >= width * height
-        && PROBES.into_iter().all(holds)
+        && match PROBES.into_iter().filter(|&probe| holds(probe)).count() {
+            6 => 2 * region.area as i32 >= width * height,
+            // Its label may be in a corner.
+            4 | 5 => {
+                3 * region.area as i32 >= 2 * width * height
+                    && polyominoes(regions, region).is_empty()
+            }
+            _ => false,
+        }
 }
 
 /// The polyominoes that a region could be. Only a rectangle can be more than one.

@@ -11,6 +11,8 @@ const LOWEST: i32 = 6;
 const SPACING: f32 = 0.36;
 /// The runs inside a word's letters that may lie between two runs of its ground.
 const INNER_RUNS: usize = 8;
+/// A longer run is part of a tile or a piece, and not of a letter.
+const LONGEST_STROKE: u32 = 30;
 /// A smaller region is the inside of a letter, and not a ground.
 const SMALLEST_GROUND: u32 = 120;
 
@@ -72,7 +74,10 @@ fn marks(regions: &Regions<'_>) -> Vec<Label> {
                 continue;
             }
             let later = runs[index + 1..].iter().take(INNER_RUNS + 1);
-            let mut later = later.take_while(|next| next.start - run.end <= LARGEST);
+            let mut later = later.take_while(|next| {
+                next.start - run.end <= LARGEST
+                    && (next.region == ground || next.end - next.start <= LONGEST_STROKE)
+            });
             let Some(next) = later.find(|next| next.region == ground) else { continue };
             let bounds = Rect::new(run.end as i32, y, (next.start - run.end) as i32 + 1, 2);
             let columns = &mut latest[run.end as usize..next.start as usize];

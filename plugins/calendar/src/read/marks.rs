@@ -1,5 +1,8 @@
 //! Finds the cells that a site marks to be left open: by a ring, a fill or a label's colour.
 
+use std::cell::LazyCell;
+use std::collections::BTreeMap;
+
 use puzzled_calendar_solver::Square;
 
 use super::cells::{Cells, Look, median};
@@ -18,6 +21,9 @@ pub enum Marks {
     Partial(Square),
     None,
 }
+
+/// How strongly a cell is marked in some style, given its group.
+type Strength<'a> = &'a dyn Fn(Square, &[Square]) -> i32;
 
 /// `groups` are the free cells of the months, of the days and so on.
 pub fn find(cells: &Cells<'_>, groups: &[Vec<Square>]) -> Marks {
@@ -45,7 +51,21 @@ pub fn find(cells: &Cells<'_>, groups: &[Vec<Square>]) -> Marks {
     let by_fill = |at: Square, group: &[Square]| odd_one(at, group, |look| look.fill);
     let by_ink = |at: Square, group: &[Square]| odd_one(at, group, hue);
 
-    let styles: [&dyn Fn(Square, &[Square]) -> i32; 3] = [&by_ring, &by_fill, &by_ink];
+    let palettes =
+        LazyCell::new(|| BTreeMap::from_iter(free.iter().map(|&at| (at, palette(cells, at)))));
+    let by_rare_colour = |at: Square, _: &[Square]| {
+        let rarity = |&colour: &Colour| {
+            let nearest =
+                |palette: &Vec<Colour>| palette.iter().map(|&other| distance(colour, other)).min();
+            let mut distances: Vec<u8> = palettes.values().filter_map(nearest).collect();
+            distances.sort_unstable();
+            // The other marked cells have it too.
+            distances.get(groups.len()).map_or(0, |&distance| i32::from(distance) / 2)
+        };
+        palettes[&at].iter().map(rarity).max().unwrap_or(0)
+    };
+
+    let styles: [Strength<'_>; 4] = [&by_ring, &by_fill, &by_rare_colour, &by_ink];
     let mut partial = None;
     for strength in styles {
         let marked: Vec<_> = groups.iter().map(|group| standing_out(group, strength)).collect();
@@ -60,7 +80,7 @@ pub fn find(cells: &Cells<'_>, groups: &[Vec<Square>]) -> Marks {
 }
 
 /// The one cell that is marked much more strongly than any other.
-fn standing_out(group: &[Square], strength: &dyn Fn(Square, &[Square]) -> i32) -> Option<Square> {
+fn standing_out(group: &[Square], strength: Strength<'_>) -> Option<Square> {
     let mut ranked: Vec<(i32, Square)> =
         group.iter().map(|&at| (strength(at, group), at)).collect();
     ranked.sort_unstable();
@@ -72,6 +92,28 @@ fn standing_out(group: &[Square], strength: &dyn Fn(Square, &[Square]) -> i32) -
 fn hue(look: Look) -> Colour {
     let grey = look.ink.iter().copied().map(i32::from).sum::<i32>() / 3;
     look.ink.map(|channel| (128 + (i32::from(channel) - grey) / 2) as u8)
+}
+
+/// The colours, roughly, that show in all four quarters of a cell outside its label.
+fn palette(cells: &Cells<'_>, at: Square) -> Vec<Colour> {
+    const STEPS: i32 = 20;
+    /// Fewer samples of a colour in a quarter are only a blurred edge.
+    const FEWEST: usize = 5;
+    let mut seen: BTreeMap<Colour, [usize; 4]> = BTreeMap::new();
+    for (quarter, signs) in
+        [[1.0, 1.0], [1.0, -1.0], [-1.0, 1.0], [-1.0, -1.0]].into_iter().enumerate()
+    {
+        for (x, y) in (0..=STEPS).flat_map(|y| (0..=STEPS).map(move |x| (x, y))) {
+            if y > STEPS / 2 || x >= STEPS - 2 {
+                let offset =
+                    [0, 1].map(|axis| signs[axis] * RING[1] * [x, y][axis] as f32 / STEPS as f32);
+                let colour = cells.regions.colour(cells.lattice.point(at, offset));
+                seen.entry(colour.map(|channel| channel & 0xe0)).or_default()[quarter] += 1;
+            }
+        }
+    }
+    seen.retain(|_, counts| counts.iter().all(|&count| count >= FEWEST));
+    seen.into_keys().collect()
 }
 
 /// For each pixel outwards, the strongest line that all four sides of a cell have shown so far.

@@ -5,10 +5,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use puzzled_calendar_solver::{Shape, Square, connected_parts};
 use puzzled_sdk::Rect;
 
+use super::cells::{FAINTEST_LABEL, median};
 use super::figures::{AREAS, PROBES, SPAN};
 use super::labels::Label;
 use super::lattice::{self, Lattice, centre};
-use super::regions::Regions;
+use super::regions::{Colour, Regions, distance};
 use super::scenery::Scenery;
 use crate::board::Board;
 
@@ -17,27 +18,39 @@ const MOST_HIDDEN: usize = 1;
 /// A maker's name or a button may fill this many squares in the board's box.
 const MOST_STRAY_LABELS: usize = 2;
 /// With more cells than this around its box, a board is only a part of some larger grid.
-const MOST_AROUND: usize = 10;
+const MOST_AROUND: usize = 14;
 
 /// The cells of a board that is not known, with whatever is in line with them.
 const UNKNOWN_AREAS: std::ops::RangeInclusive<usize> = 43..=62;
 
-/// A region with this many labels is the floor of a board that has no lines.
-const FEWEST_ON_A_FLOOR: usize = 8;
+/// The centres that hang together on a board. Rectangular pieces have none.
+const CONNECTED_CENTRES: std::ops::RangeInclusive<usize> = 12..=110;
+
+/// The box of the label on each square that has one.
+pub type Labels = BTreeMap<Square, Rect>;
 
 pub struct Outline {
     pub board: Board,
     pub lattice: Lattice,
     /// Whether it is one of the boards that were looked for.
     pub is_known: bool,
-    /// In pixels, by cell.
-    pub label_widths: BTreeMap<Square, i32>,
+    pub labels: Labels,
 }
 
 /// The boards in a frame. Of the `known` ones the largest that fits is taken, or else the first.
 pub fn find(scenery: &Scenery<'_>, known: &[Board]) -> Vec<Outline> {
     let lattices = lattice::find(&scenery.centres);
-    lattices.iter().flat_map(|(lattice, squares)| on(*lattice, squares, scenery, known)).collect()
+    lattices
+        .iter()
+        .filter(|(_, squares)| could_be_a_board(squares))
+        .flat_map(|(lattice, squares)| on(*lattice, squares, scenery, known))
+        .collect()
+}
+
+/// Text falls on a lattice here and there, and a spreadsheet everywhere.
+fn could_be_a_board(squares: &[Square]) -> bool {
+    let largest = connected_parts(squares, |_, _| true).iter().map(Vec::len).max();
+    largest.is_some_and(|largest| CONNECTED_CENTRES.contains(&largest))
 }
 
 fn on(
@@ -46,34 +59,37 @@ fn on(
     scenery: &Scenery<'_>,
     known: &[Board],
 ) -> Vec<Outline> {
-    let labels = label_widths(scenery, lattice);
+    let labels = labels_on(scenery, lattice);
     // Rectangular pieces have no centres, so cells may lie some way from every centre.
     let (corner, spread) = (Square::corner(squares), Shape::new(squares.iter().copied()));
     let [rows, columns] = [spread.height(), spread.width()].map(|length| -3..length + 3);
     let around = rows.flat_map(|row| columns.clone().map(move |x| corner + Square::new(row, x)));
     let regions = &scenery.regions;
-    // Labels may run together on a small board, but they are on the same floor as the others.
-    let floors: Vec<u32> =
-        labels.keys().filter_map(|&at| sole_region(regions, lattice, at)).collect();
-    let is_floor =
-        |id: u32| floors.iter().filter(|&&floor| floor == id).count() >= FEWEST_ON_A_FLOOR;
+    // A wide label may run into its neighbour or its tile's edge. It is on the same colour as others.
+    let probes = |at: Square| PROBES.map(|probe| regions.colour(lattice.point(at, probe)));
+    let floors: BTreeSet<Colour> = labels.keys().map(|&at| median(&probes(at))).collect();
     let is_written_on = |at: Square| {
+        let fill = median(&probes(at));
         let mut line =
-            (-8..=8).map(|step| regions.at(lattice.point(at, [step as f32 / 32.0, 0.0])));
-        sole_region(regions, lattice, at)
-            .is_some_and(|id| is_floor(id) && line.any(|other| other != Some(id)))
+            (-8..=8).map(|step| regions.colour(lattice.point(at, [step as f32 / 32.0, 0.0])));
+        probes(at).into_iter().filter(|&colour| distance(colour, fill) > 6).count() <= 1
+            && floors.iter().any(|&floor| distance(floor, fill) <= 6)
+            && line.any(|colour| distance(colour, fill) > FAINTEST_LABEL)
     };
     let is_cell = |&at: &Square| {
         labels.contains_key(&at) || is_written_on(at) || is_filled(regions, lattice, at)
     };
     let mut cells: BTreeSet<Square> = around.filter(is_cell).collect();
 
-    let placed =
-        known.iter().rev().filter_map(|board| Some((board, place(board, &cells, &labels)?)));
-    let best = placed.max_by_key(|(board, _)| board.cells.len());
+    let placed = known.iter().rev().map(|board| (board, places(board, &cells, &labels)));
+    let best = placed
+        .filter(|(_, corners)| !corners.is_empty())
+        .max_by_key(|(board, _)| board.cells.len());
     let is_known = best.is_some();
     let boards = match best {
-        Some((board, corner)) => vec![(board.clone(), corner)],
+        Some((board, corners)) => {
+            corners.into_iter().map(|corner| (board.clone(), corner)).collect()
+        }
         None => {
             // A button or a title bar is not as tall as a square, or not in line with it.
             cells.retain(|&at| sole_region(regions, lattice, at).is_some());
@@ -84,7 +100,7 @@ fn on(
         let own =
             lattice.starting_at(corner).gather(&scenery.centres, |at| board.cell(at).is_some());
         let lattice = Lattice::through(&own)?;
-        Some(Outline { board, lattice, is_known, label_widths: label_widths(scenery, lattice) })
+        Some(Outline { board, lattice, is_known, labels: labels_on(scenery, lattice) })
     };
     boards.into_iter().filter_map(fitted).collect()
 }
@@ -112,18 +128,21 @@ fn unknown(cells: &BTreeSet<Square>) -> Vec<(Board, Square)> {
     BTreeSet::from_iter(trimmed).into_iter().filter_map(board).collect()
 }
 
-fn label_widths(scenery: &Scenery<'_>, lattice: Lattice) -> BTreeMap<Square, i32> {
-    let mut written: BTreeMap<Square, Rect> = BTreeMap::new();
+fn labels_on(scenery: &Scenery<'_>, lattice: Lattice) -> Labels {
+    let mut written = Labels::new();
     for &Label { bounds, .. } in &scenery.labels {
         let (square, miss) = lattice.locate(centre(bounds));
         let fits = bounds.width as f32 <= lattice.pitch[0]
             && bounds.height as f32 <= 0.7 * lattice.pitch[1];
-        if fits && miss <= 0.35 {
+        // Some sites write in a corner. The specks between round corners are smaller.
+        let is_inside = lattice.quad(square).inset(0.02).bounds().encloses(bounds)
+            && bounds.height as f32 >= 0.15 * lattice.pitch[1];
+        if fits && (miss <= 0.3 || is_inside) {
             // Widely spaced letters come as labels of their own.
             written.entry(square).and_modify(|all| *all = all.union(bounds)).or_insert(bounds);
         }
     }
-    written.into_iter().map(|(square, bounds)| (square, bounds.width)).collect()
+    written
 }
 
 /// The region of a square, if it has only one besides its label.
@@ -159,12 +178,8 @@ fn is_filled(regions: &Regions<'_>, lattice: Lattice, square: Square) -> bool {
     })
 }
 
-/// Where the top-left square of the board's box is, if the board is there.
-fn place(
-    board: &Board,
-    cells: &BTreeSet<Square>,
-    labels: &BTreeMap<Square, i32>,
-) -> Option<Square> {
+/// Where the top-left square of the board's box could be, the likeliest first.
+fn places(board: &Board, cells: &BTreeSet<Square>, labels: &Labels) -> Vec<Square> {
     let outline = board.outline();
     let (height, width) = (outline.height(), outline.width());
     let squares = outline.squares();
@@ -185,5 +200,7 @@ fn place(
     let anchors = &squares[..squares.len().min(MOST_HIDDEN + 1)];
     let corners = cells.iter().flat_map(|&cell| anchors.iter().map(move |&anchor| cell - anchor));
     let corners = corners.filter(|&corner| hidden(corner) <= MOST_HIDDEN).filter(stands_alone);
-    corners.min_by_key(|&corner| hidden(corner))
+    let mut corners = Vec::from_iter(BTreeSet::from_iter(corners));
+    corners.sort_by_key(|&corner| hidden(corner));
+    corners
 }
