@@ -8,6 +8,7 @@ mod moves;
 mod picture;
 mod play;
 mod read;
+mod site;
 mod solve;
 
 pub use play::Calendar;

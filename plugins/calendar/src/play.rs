@@ -1,23 +1,21 @@
 //! The plugin's entry points, and what one play remembers.
 
-use puzzled_calendar_solver::{Shape as Piece, Square, Tiling};
-use puzzled_sdk::{Error, Frame, Host, Level, Move, Options, Plan, Plugin, Shape, Status, Streams};
+use puzzled_calendar_solver::{Square, Tiling};
+use puzzled_sdk::{Error, Frame, Host, Move, Options, Plan, Plugin, Shape, Status, Streams};
 
 use crate::arrangement::{Arrangement, colour};
 use crate::board::Board;
 use crate::date;
-use crate::moves::{self, Effect, FLIP, TURN};
+use crate::moves::{self, Effect};
 use crate::read::{self, Marks, Position, Scenery, Sight};
+use crate::site::Site;
 use crate::solve::{Goal, Refusal};
 
 /// One play of a calendar puzzle.
 pub struct Calendar {
     /// The boards to look for. Once one is read, it is the only one, with the pieces that it had.
     boards: Vec<Board>,
-    /// The names of the profile's gestures.
-    gestures: Vec<String>,
-    /// How far beside its place a piece is dropped, in cells across and down.
-    aim: [f32; 2],
+    site: Site,
     /// The cells to leave open, from the first reading on.
     open: Option<Vec<Square>>,
     goal: Option<Goal>,
@@ -30,26 +28,10 @@ pub struct Calendar {
 
 impl Plugin for Calendar {
     fn begin(options: &Options) -> Result<Self, Error> {
-        let boards =
-            match Board::named_in(options).map_err(|cause| format!("the option board: {cause}"))? {
-                Some(board) if board.kinds().is_empty() => {
-                    return Err("the option board: it has no dates".into());
-                }
-                Some(board) => vec![board],
-                None => vec![Board::load("classic")?, Board::load("weekday")?],
-            };
-        let gestures = options.get("gestures").cloned().map(serde_json::from_value).transpose()?;
-        let gestures = gestures.unwrap_or_default();
-        let aim = options.get("aim").cloned().map(serde_json::from_value::<[f32; 2]>).transpose();
-        let aim = aim
-            .ok()
-            .map(Option::unwrap_or_default)
-            .filter(|aim| aim.iter().all(|by| by.abs() <= 1.0));
-        let aim = aim.ok_or("the option aim: give two numbers from -1 to 1, such as [0.3, 0]")?;
+        let site = Site::new(options)?;
         Ok(Self {
-            boards,
-            gestures,
-            aim,
+            boards: Vec::new(),
+            site,
             open: None,
             goal: None,
             planned: None,
@@ -59,15 +41,7 @@ impl Plugin for Calendar {
     }
 
     fn detect(&mut self, frame: Frame<'_>, host: &dyn Host) -> Result<f32, Error> {
-        match Board::named_in(&host.settings()) {
-            Ok(own) => self
-                .boards
-                .extend(own.filter(|own| !own.kinds().is_empty() && !self.boards.contains(own))),
-            Err(cause) => {
-                host.log(Level::Warn, &format!("the setting plugins.calendar.board: {cause}"))
-            }
-        }
-        let plan = self.look(frame);
+        let plan = self.look(frame, host)?;
         let confidence = match plan.status {
             Status::NoPuzzle => return Ok(0.0),
             Status::Unsure => 0.6,
@@ -77,8 +51,8 @@ impl Plugin for Calendar {
         Ok(confidence)
     }
 
-    fn plan(&mut self, frame: Frame<'_>, _: &dyn Host) -> Result<Plan, Error> {
-        Ok(self.detected.take().unwrap_or_else(|| self.look(frame)))
+    fn plan(&mut self, frame: Frame<'_>, host: &dyn Host) -> Result<Plan, Error> {
+        self.detected.take().map_or_else(|| self.look(frame, host), Ok)
     }
 
     fn sent(&mut self, _: usize) {
@@ -91,7 +65,10 @@ impl Plugin for Calendar {
 }
 
 impl Calendar {
-    fn look(&mut self, frame: Frame<'_>) -> Plan {
+    fn look(&mut self, frame: Frame<'_>, host: &dyn Host) -> Result<Plan, Error> {
+        if self.boards.is_empty() {
+            self.boards = self.site.boards(host)?;
+        }
         let scenery = Scenery::of(frame);
         let mut sight = read::read(&scenery, &self.boards, None);
         if let Some(effect @ Effect::Reorients(swing)) = &self.awaited
@@ -100,7 +77,7 @@ impl Calendar {
         {
             sight = read::read(&scenery, &self.boards, Some(&held));
         }
-        let Some(sight) = sight else { return Plan::default() };
+        let Some(sight) = sight else { return Ok(Plan::default()) };
         let mut plan = Plan {
             bounds: Some(sight.bounds),
             pending: self.awaited.as_ref().is_some_and(|effect| !shows(effect, &sight)),
@@ -113,7 +90,7 @@ impl Calendar {
         if let Err((status, message)) = outcome {
             (plan.status, plan.message) = (status, Some(message));
         }
-        plan
+        Ok(plan)
     }
 
     fn advise(
@@ -139,8 +116,7 @@ impl Calendar {
             self.remember(sight, position, &open);
         }
 
-        let knows = |gesture| self.gestures.iter().any(|name| name == gesture);
-        let (can_turn, can_flip) = (knows(TURN), knows(FLIP));
+        let Site { can_turn, can_flip, aim, .. } = self.site;
         let is_on_course = self.goal.as_mut().is_some_and(|goal| goal.follow(sight, position));
         let mut stopgap = None;
         let goal = match &mut self.goal {
@@ -170,7 +146,7 @@ impl Calendar {
             Err("the solution flips a piece, and the site's profile does not say how")
         } else {
             let has_bounced = plan.pending && matches!(self.awaited, Some(Effect::Covers(_)));
-            let aim = if has_bounced { moves::aim_towards_tray(sight) } else { self.aim };
+            let aim = if has_bounced { moves::aim_towards_tray(sight) } else { aim };
             moves::next(goal, sight, position, &scenery.regions, last, aim)
         };
         match step {
@@ -188,11 +164,9 @@ impl Calendar {
 
     /// Marks get covered and loose pieces may overlap, so the first reading of both is kept.
     fn remember(&mut self, sight: &Sight, position: &Position, open: &[Square]) {
-        let placed = position.placed.iter().map(|cells| Piece::new(cells.iter().copied()));
-        let loose = sight.tray.pieces.iter().map(|piece| piece.shape.clone());
         let mut board = sight.board.clone();
         if position.is_told_apart {
-            board.pieces = placed.chain(loose).chain(position.hidden.iter().cloned()).collect();
+            board.pieces = position.pieces(&sight.tray);
         }
         (self.boards, self.open) = (vec![board], Some(open.to_vec()));
     }

@@ -49,6 +49,15 @@ pub struct Position {
     pub marks: Marks,
 }
 
+impl Position {
+    /// Every piece of the game as it lies now: the placed ones, the loose ones, then the hidden.
+    pub fn pieces(&self, tray: &Tray) -> Vec<Shape> {
+        let placed = self.placed.iter().map(|cells| Shape::new(cells.iter().copied()));
+        let loose = tray.pieces.iter().map(|piece| piece.shape.clone());
+        placed.chain(loose).chain(self.hidden.iter().cloned()).collect()
+    }
+}
+
 /// The best reading of a board in the frame. `held` is a loose piece that is known to be there,
 /// though others overlap it.
 pub fn read(scenery: &Scenery<'_>, known: &[Board], held: Option<&Figure>) -> Option<Sight> {
@@ -72,10 +81,18 @@ fn look_at(scenery: &Scenery<'_>, outline: Outline, held: Option<&Figure>) -> Op
         tray.pieces.retain(|piece| !overlaps(piece));
         tray.pieces.insert(0, held.clone());
     }
-    let position = position(&Cells::new(&scenery.regions, &outline), &outline, &mut tray);
+    let mut position = position(&Cells::new(&scenery.regions, &outline), &outline, &mut tray);
+    let odd_pieces = odd(&tray.pieces);
+    // With no count to confirm them and no other piece in view, rectangles may be anything.
+    if let Ok(Position { hidden, .. }) = &mut position
+        && !hidden.is_empty()
+        && odd_pieces == 0
+        && held.is_none()
+    {
+        hidden.extend(tray.pieces.drain(..).map(|piece| piece.shape));
+    }
 
     // Other grids can have a board's outline, so there must be more to it than that.
-    let odd_pieces = odd(&tray.pieces);
     let is_credible = match &position {
         Ok(position) if !outline.is_known => {
             odd_pieces + position.placed.len() >= 3 && days_fit(&outline, position)

@@ -41,10 +41,7 @@ impl Goal {
         open: &[Square],
         flips: bool,
     ) -> Result<Self, Refusal> {
-        let loose = sight.tray.pieces.iter().map(|piece| piece.shape.clone());
-        let placed = position.placed.iter().map(|cells| shape(cells));
-        let pieces = placed.chain(loose).chain(position.hidden.iter().cloned()).collect();
-        let puzzle = Puzzle::new(sight.board.squares(), pieces, flips)
+        let puzzle = Puzzle::new(sight.board.squares(), position.pieces(&sight.tray), flips)
             .map_err(|_| (Status::Unsure, "there are too many pieces".to_owned()))?
             .without(open, &[]);
         let placed = position.placed.iter().cloned().enumerate();

@@ -65,7 +65,7 @@ fn on(
     let [rows, columns] = [spread.height(), spread.width()].map(|length| -3..length + 3);
     let around = rows.flat_map(|row| columns.clone().map(move |x| corner + Square::new(row, x)));
     let regions = &scenery.regions;
-    // A wide label may run into its neighbour or its tile's edge. It is on the same colour as others.
+    // A wide label may run into its neighbour or an edge, but its floor is like the others'.
     let probes = |at: Square| PROBES.map(|probe| regions.colour(lattice.point(at, probe)));
     let floors: BTreeSet<Colour> = labels.keys().map(|&at| median(&probes(at))).collect();
     let is_written_on = |at: Square| {
