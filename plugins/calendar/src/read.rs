@@ -73,7 +73,7 @@ fn look_at(scenery: &Scenery<'_>, outline: Outline, held: Option<&Figure>) -> Op
     let (lattice, squares) = (outline.lattice, outline.board.squares());
     let bounds = squares.iter().map(|&at| lattice.quad(at).bounds()).reduce(Rect::union)?;
     let bounds = bounds.intersection(scenery.regions.frame.bounds())?;
-    let mut tray = Tray::find(scenery, bounds, lattice.size());
+    let mut tray = Tray::find(scenery, bounds, lattice.size(), |_| true);
     if let Some(held) = held {
         let overlaps = |piece: &Figure| {
             piece.centres().any(|at| held.shape.squares().contains(&held.lattice.locate(at).0))
@@ -81,7 +81,19 @@ fn look_at(scenery: &Scenery<'_>, outline: Outline, held: Option<&Figure>) -> Op
         tray.pieces.retain(|piece| !overlaps(piece));
         tray.pieces.insert(0, held.clone());
     }
-    let mut position = position(&Cells::new(&scenery.regions, &outline), &outline, &mut tray);
+    let cells = Cells::new(&scenery.regions, &outline);
+    let mut position = read_position(&cells, &outline, &mut tray);
+    let adds_up = |position: &Result<Position, _>| {
+        position.as_ref().is_ok_and(|position| position.hidden.is_empty())
+    };
+    if !adds_up(&position) && held.is_none() {
+        // When only rectangles are left, a large letter may pass for a piece and set the scale.
+        let mut rectangles = Tray::find(scenery, bounds, lattice.size(), Figure::is_rectangle);
+        let second = read_position(&cells, &outline, &mut rectangles);
+        if adds_up(&second) && second.as_ref().is_ok_and(|second| second.is_told_apart) {
+            (tray, position) = (rectangles, second);
+        }
+    }
     let odd_pieces = odd(&tray.pieces);
     // With no count to confirm them and no other piece in view, rectangles may be anything.
     if let Ok(Position { hidden, .. }) = &mut position
@@ -127,7 +139,11 @@ fn days_fit(outline: &Outline, position: &Position) -> bool {
     10 * agreeing >= 8 * early.len() * late.len()
 }
 
-fn position(cells: &Cells<'_>, outline: &Outline, tray: &mut Tray) -> Result<Position, String> {
+fn read_position(
+    cells: &Cells<'_>,
+    outline: &Outline,
+    tray: &mut Tray,
+) -> Result<Position, String> {
     let board = &outline.board;
     let area: usize = tray.pieces.iter().map(|piece| piece.shape.area()).sum();
     let expected = area + board.kinds().len();

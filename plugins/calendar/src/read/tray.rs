@@ -21,13 +21,19 @@ pub struct Tray {
 }
 
 impl Tray {
-    /// `board` is the board's box, and `cell` the size of its cells.
-    pub fn find(scenery: &Scenery<'_>, board: Rect, cell: f32) -> Self {
+    /// `board` is the board's box, and `cell` the size of its cells. Only `wanted` figures count.
+    pub fn find(
+        scenery: &Scenery<'_>,
+        board: Rect,
+        cell: f32,
+        wanted: fn(&Figure) -> bool,
+    ) -> Self {
         let regions = &scenery.regions;
         let mut figures = figures::from_tiles(regions, &scenery.tiles);
         figures.extend(scenery.figures.iter().cloned());
         figures.retain(|figure| {
-            SCALES.contains(&(figure.lattice.size() / cell))
+            wanted(figure)
+                && SCALES.contains(&(figure.lattice.size() / cell))
                 && !figure.centres().any(|centre| board.contains(pixel(centre)))
                 && distance(figure.colour, surroundings(regions, figure).0) > 8
         });
