@@ -8,7 +8,7 @@ use std::time::Instant;
 
 use puzzled_ipc::channel;
 use puzzled_sdk::{DigitOdds, Error, Frame, Host, Level, Options};
-use puzzled_vision::glyph::Glyph;
+use puzzled_vision::glyph::{Glyph, measure_each};
 
 use super::Source;
 use super::protocol::{FromWorker, MAX_CELLS, ToWorker};
@@ -107,7 +107,7 @@ fn cut(cells: &[Frame<'_>]) -> Result<Vec<Glyph>, Error> {
     if cells.len() > MAX_CELLS {
         return Err(format!("at most {MAX_CELLS} cells can be read in one batch").into());
     }
-    Ok(cells.iter().copied().map(Glyph::cut).collect())
+    Ok(measure_each(cells, Glyph::cut))
 }
 
 fn created(folder: &Path) -> Option<PathBuf> {

@@ -27,12 +27,10 @@ pub fn choose<'a>(
     sightings: Vec<Sighting>,
     host: &dyn Host,
 ) -> Result<Option<Verdict<'a>>, Error> {
-    let is_ruled = |sighting: &Sighting| {
-        !sighting.is_guess
-            && matches!(sighting.kind, Kind::Boxed(_))
-            && sighting.grid.basis() == Basis::Lines
-    };
-    let was_cut_short = sightings.iter().any(is_ruled);
+    // Where lines showed a board, the search made no guesses.
+    let was_cut_short = sightings.iter().any(|Sighting { grid, kind, .. }| {
+        matches!(kind, Kind::Boxed(_)) && grid.basis() == Basis::Lines
+    });
     let best = improve(None, frame, sightings, host)?;
     if was_cut_short && !best.as_ref().is_some_and(Verdict::is_beyond_doubt) {
         return improve(best, frame, sight::second_thoughts(frame), host);
@@ -86,12 +84,13 @@ impl<'a> Verdict<'a> {
         // A few digits have one solution in many a wrong cut, so only lines can vouch for those.
         let is_chance = layout != Layout::CLASSIC
             && grid.basis() != Basis::Lines
-            && (!tally.fits() || tally.keys > 0 && grid.basis() == Basis::Contents);
+            && (!tally.fits() || tally.keys * 3 > tally.digits && grid.basis() == Basis::Contents);
         let needs_proof = kind == Kind::Unboxed || grid.basis() != Basis::Lines;
         let is_sudoku = answer.is_ok()
             || !reading.is_another_game() && (!needs_proof || tally.is_beyond_chance());
+        let is_miscut = answer.is_ok() && reading.has_false_line(grid.basis() > Basis::Contents);
         let verdict = Self { grid, reading: Some(reading), answer, tally: Some(tally) };
-        Ok((is_sudoku && !is_chance).then_some(verdict))
+        Ok((is_sudoku && !is_chance && !is_miscut).then_some(verdict))
     }
 
     /// Whether no other way to cut the same place could explain it better.

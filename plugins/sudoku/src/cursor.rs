@@ -41,3 +41,31 @@ pub fn widen_block(cell: Frame<'_>) -> Option<Vec<[u8; 4]>> {
     };
     is_block.then(|| (0..width * height).map(pixel).collect())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A white cell of 24 by 26 pixels, with black where `is_inked` holds.
+    fn widened(is_inked: impl Fn(usize, usize) -> bool) -> Option<Vec<[u8; 4]>> {
+        let pixel = |at: usize| [if is_inked(at % 24, at / 24) { 0 } else { 255 }; 4];
+        let pixels: Vec<[u8; 4]> = (0..24 * 26).map(pixel).collect();
+        widen_block(Frame::new(pixels.as_flattened(), 24, 26).unwrap())
+    }
+
+    #[test]
+    fn only_the_character_under_a_block_is_left() {
+        let is_stroke = |x, y| x == 12 && (9..18).contains(&y);
+        let block = |x, y| (9..15).contains(&x) && (7..20).contains(&y) && !is_stroke(x, y);
+        let pixels = widened(block).unwrap();
+        assert!((0..24 * 26).all(|at| (pixels[at] == [255; 4]) == is_stroke(at % 24, at / 24)));
+    }
+
+    #[test]
+    fn a_disc_a_caret_and_a_ring_are_no_blocks() {
+        let from_middle = |x: usize, y: usize| x.abs_diff(12).pow(2) + y.abs_diff(13).pow(2);
+        assert!(widened(|x, y| from_middle(x, y) < 60).is_none());
+        assert!(widened(|x, y| (40..70).contains(&from_middle(x, y))).is_none());
+        assert!(widened(|x, y| x == 12 && (3..23).contains(&y)).is_none());
+    }
+}

@@ -46,8 +46,8 @@ pub struct Evidence {
 }
 
 impl Evidence {
-    pub fn new(picture: Frame<'_>, odds: DigitOdds) -> Self {
-        Self { odds, ink: (odds[0] < 1.0).then(|| Ink::of(picture)).flatten(), is_in_line: true }
+    pub fn new(ink: Option<Ink>, odds: DigitOdds) -> Self {
+        Self { odds, ink: ink.filter(|_| odds[0] < 1.0), is_in_line: true }
     }
 
     pub fn likeliest(&self) -> u8 {

@@ -42,7 +42,7 @@ pub struct Ink {
 impl Ink {
     /// `None` when the middle of the cell is empty.
     pub fn of(cell: Frame<'_>) -> Option<Self> {
-        let glyph = Glyph::cut(cell);
+        let glyph = Some(Glyph::cut(cell)).filter(Glyph::has_ink)?;
         let utmost_height =
             strokes(&glyph, HAIRLINE).iter().map(|stroke| height(stroke)).reduce(f32::max)?;
         let strokes = strokes(&glyph, STROKE);
@@ -62,6 +62,11 @@ impl Ink {
             width,
             shape: shape(&glyph, &pixels),
         })
+    }
+
+    /// Whether it is a thin stroke from side to side.
+    pub fn is_line(&self) -> bool {
+        self.height.max(self.width) > 0.75 && self.height.min(self.width) < 0.3
     }
 
     /// 1 for the same shape at the same size, and less the more they differ.

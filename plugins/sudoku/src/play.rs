@@ -1,7 +1,7 @@
 //! One play: chooses a board in the first frame, then follows it through the later ones.
 
 use puzzled_sdk::{Error, Frame, Host, Options, Plan, Plugin, Status, Streams};
-use puzzled_vision::Grid;
+use puzzled_vision::{Basis, Grid};
 
 use crate::board::{Board, Place};
 use crate::choice::{self, Verdict};
@@ -38,7 +38,16 @@ impl Plugin for Sudoku {
         let sightings = || detected.unwrap_or_else(|| sight::sightings(frame));
         match &mut self.game {
             Some((game, grid)) if grid.is_in_place(frame) => review(game, frame, grid, host),
-            Some((game, grid)) => find_again(game, grid, frame, sightings(), host),
+            Some((game, grid)) => {
+                // Where no lines show, the digits tell whether the board has stayed.
+                if grid.basis() != Basis::Lines && frame.bounds().encloses(grid.bounds()) {
+                    let plan = review(game, frame, grid, host)?;
+                    if matches!(plan.status, Status::Solvable | Status::Solved) {
+                        return Ok(plan);
+                    }
+                }
+                find_again(game, grid, frame, sightings(), host)
+            }
             None => {
                 let sightings = sightings();
                 // A lattice without lines may be a chance pattern in a photo.

@@ -2,11 +2,12 @@
 
 use puzzled_sdk::{Cell, Error, Frame, Host, Quad, Rect};
 use puzzled_vision::Grid;
-use puzzled_vision::glyph::middle;
+use puzzled_vision::glyph::{measure_each, middle};
 
 use crate::board::{Board, Layout, Place};
 use crate::evidence::{self, Evidence};
-use crate::look::Look;
+use crate::ink::Ink;
+use crate::look::{Look, distance};
 use crate::solve::{self, Refusal};
 use crate::{cursor, givens, settle};
 
@@ -80,21 +81,19 @@ impl<'a> Reading<'a> {
             if refusal == Refusal::ManySolutions || !self.shows_true_ink {
                 return Err(refusal);
             }
-            let looks: Vec<Look> = self.pictures.iter().copied().map(Look::of).collect();
+            let looks: Vec<Look> = measure_each(&self.pictures, Look::of);
             givens::solution(&self.digits, &looks).ok_or(refusal)
         })
     }
 
     pub fn givens(&self) -> Vec<usize> {
         // Only the paper of a blank counts, and a strip across it shows that.
-        let look = |(cell, &picture): (usize, &Frame<'_>)| {
+        let shown = |(&picture, &digit): (&Frame<'a>, &u8)| {
             let strip = Rect { y: picture.bounds().height / 6, height: 2, ..picture.bounds() };
-            Look::of(picture.crop(strip).filter(|_| self.digits[cell] == 0).unwrap_or(picture))
+            picture.crop(strip).filter(|_| digit == 0).unwrap_or(picture)
         };
-        givens::likeliest(
-            &self.digits,
-            &self.pictures.iter().enumerate().map(look).collect::<Vec<_>>(),
-        )
+        let pictures: Vec<_> = self.pictures.iter().zip(self.digits.iter()).map(shown).collect();
+        givens::likeliest(&self.digits, &measure_each(&pictures, Look::of))
     }
 
     /// Whether the cells hold what no sudoku does: digits out of range, mostly text or pictures,
@@ -105,6 +104,26 @@ impl<'a> Reading<'a> {
         !self.digits.is_in_range()
             || (doubts >= layout.side() && doubts * 3 > digits * 2)
             || (layout != Layout::CLASSIC && digits < layout.fewest_clues() / 2)
+    }
+
+    /// Whether a row or column without digits is no part of the board: a line runs down its middle,
+    /// or, where no outline vouches for it, it lies on other paper.
+    pub fn has_false_line(&self, is_outlined: bool) -> bool {
+        const OTHER_PAPER: i32 = 40;
+        let side = self.digits.layout.side();
+        let holds_line =
+            |&cell: &usize| Ink::of(self.pictures[cell]).is_some_and(|ink| ink.is_line());
+        let paper = |cell: usize| Look::of(self.pictures[cell]).paper;
+        let is_apart = |&cell: &usize| {
+            let own = paper(cell);
+            self.digits.filled().all(|digit| distance(paper(digit), own) > OTHER_PAPER)
+        };
+        let lines = (0..side).flat_map(|line| [(line * side, 1), (line, side)]);
+        let lines = lines.map(|(first, step)| (first..).step_by(step).take(side));
+        lines.filter(|line| line.clone().all(|cell| self.digits[cell] == 0)).any(|mut line| {
+            line.clone().filter(holds_line).count() * 2 >= side
+                || !is_outlined && line.all(|cell| is_apart(&cell))
+        })
     }
 
     /// The smallest rectangle that encloses every cell.
@@ -145,7 +164,11 @@ fn classify(
     if odds.len() != layout.cells() {
         return Err("the digit model did not answer for every cell".into());
     }
-    Ok(pictures.iter().zip(odds).map(|(&picture, odds)| Evidence::new(picture, odds)).collect())
+    Ok(measure_each(pictures, Ink::of)
+        .into_iter()
+        .zip(odds)
+        .map(|(ink, odds)| Evidence::new(ink, odds))
+        .collect())
 }
 
 /// Reads again a cell whose ink towers over the digits, if that ink is a block cursor.
@@ -164,7 +187,7 @@ fn look_under_cursor(
                 Frame::new(pixels.as_flattened(), picture.width(), picture.height())
             && let [odds] = host.read_digits(&[bared])?[..]
         {
-            *cell = Evidence::new(bared, odds);
+            *cell = Evidence::new(Ink::of(bared), odds);
             break;
         }
     }
@@ -192,11 +215,8 @@ pub fn holds_sudoku_digits(
     host: &dyn Host,
 ) -> Result<bool, Error> {
     let pictures: Vec<_> = grid.cells().filter_map(|cell| frame.crop(cell)).collect();
-    let cells: Vec<_> = host
-        .read_digits(&pictures)?
-        .into_iter()
-        .map(|odds| Evidence { odds, ink: None, is_in_line: true })
-        .collect();
+    let cells: Vec<_> =
+        host.read_digits(&pictures)?.into_iter().map(|odds| Evidence::new(None, odds)).collect();
     let (mut digits, mut repeats) = (0, 0);
     for row in cells.chunks(grid.shape().columns) {
         let mut seen = [false; 10];

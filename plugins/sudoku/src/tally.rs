@@ -29,7 +29,7 @@ impl Tally {
         let (layout, side) = (digits.layout, digits.layout.side());
         let is_off = |ink: &Ink| (ink.level - 0.5).abs().max((ink.place - 0.5).abs()) > OFF_CENTRE;
         let counts_up = |row: &[u8]| row.iter().copied().eq(layout.digits());
-        let outer_rows = [&(**digits)[..side], &(**digits)[digits.len() - side..]];
+        let outer_rows = [digits.chunks(side).next(), digits.chunks(side).last()];
         let count = |digit| digits.iter().filter(|&&shown| shown == digit).count();
         let empty = |line: &dyn Fn(usize) -> usize| {
             (0..side).filter(|&at| digits.filled().all(|cell| line(cell) != at)).count()
@@ -46,7 +46,7 @@ impl Tally {
                 .filled()
                 .filter(|&cell| evidence[cell].ink.as_ref().is_some_and(is_off))
                 .count(),
-            keys: if outer_rows.into_iter().any(counts_up) { side } else { 0 },
+            keys: if outer_rows.into_iter().flatten().any(counts_up) { side } else { 0 },
             has_repeats: layout.digits().any(|digit| count(digit) > 1),
             fewest_clues: layout.fewest_clues(),
         }

@@ -27,13 +27,13 @@ impl Brightness {
         // Transposing a band at a time keeps both the reads and the writes in the cache.
         let mut band = vec![[[0; TILE]; TILE]; padded / TILE];
         for (y, halved) in by_rows.chunks_exact_mut(across).enumerate() {
-            std::mem::swap(&mut upper, &mut lower);
-            fill_with_luma(&mut lower, frame.row(y));
+            advance_luma(&mut lower, frame, y);
             for (value, &pair) in halved.iter_mut().zip(lower.as_chunks().0) {
                 let pair = u16::from_le_bytes(pair);
                 *value = (((pair & 255) + (pair >> 8)) >> 1) as u8;
             }
             if y % STEP == 0 {
+                upper.copy_from_slice(&lower);
                 continue;
             }
             let (sample, row) = (y / STEP, y / STEP % TILE);
@@ -76,9 +76,17 @@ pub(crate) fn combine(into: &mut [u8], one: &[u8], other: &[u8], how: impl Fn(u8
     }
 }
 
+/// Turns `levels`, which holds the row above, into the luma of row `y`. Most of a screen is the
+/// same as what lies above it, and comparing is several times as fast as converting.
 #[inline(never)]
-pub(crate) fn fill_with_luma(levels: &mut [u8], pixels: &[[u8; 4]]) {
-    levels.iter_mut().zip(pixels).for_each(|(level, &pixel)| *level = luma(pixel));
+pub(crate) fn advance_luma(levels: &mut [u8], frame: Frame<'_>, y: usize) {
+    const PART: usize = 128;
+    let parts = frame.row(y).chunks(PART).zip(frame.row(y.saturating_sub(1)).chunks(PART));
+    for (levels, (pixels, above)) in levels.chunks_mut(PART).zip(parts) {
+        if y == 0 || pixels != above {
+            levels.iter_mut().zip(pixels).for_each(|(level, &pixel)| *level = luma(pixel));
+        }
+    }
 }
 
 pub(crate) fn luma(pixel: [u8; 4]) -> u8 {

@@ -45,11 +45,14 @@ impl Search {
         &self.regions
     }
 
-    /// Whether a grid's lines run its whole length, as those of round tiles do not.
+    /// Whether a grid's lines run its whole length, as dashes and round tiles do not.
     pub fn is_unbroken(&self, grid: &Grid) -> bool {
-        let Region { x, y } = grid.region();
-        let lines = y.range().filter(|&lane| self.fitter.horizontal.shows(lane, x, STRICT));
-        lines.count() >= grid.shape().rows - 1
+        let along = grid.region().x;
+        let is_whole = |divider: Span| {
+            (divider.start..=divider.end)
+                .any(|lane| self.fitter.horizontal.shows(lane, along, STRICT))
+        };
+        Span::between(grid.rows()).all(is_whole)
     }
 
     /// Whether lines of both directions part a region in halves or in thirds.

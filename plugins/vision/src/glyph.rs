@@ -58,6 +58,21 @@ pub fn middle(cell: Frame<'_>) -> Frame<'_> {
     cell.crop(cell.bounds().inset(rim as i32)).unwrap_or(cell)
 }
 
+/// `measure` of each cell. A screen repeats its digits pixel for pixel, and those are measured once.
+pub fn measure_each<T: Clone>(cells: &[Frame<'_>], measure: impl Fn(Frame<'_>) -> T) -> Vec<T> {
+    let mut measures: Vec<T> = Vec::with_capacity(cells.len());
+    for (index, &cell) in cells.iter().enumerate() {
+        // Cells differ soonest in the middle.
+        let rows = (cell.height() / 2..cell.height()).chain(0..cell.height() / 2);
+        let is_same = |other: &Frame<'_>| {
+            other.bounds() == cell.bounds() && rows.clone().all(|y| other.row(y) == cell.row(y))
+        };
+        let twin = cells[..index].iter().position(is_same);
+        measures.push(twin.map_or_else(|| measure(cell), |twin| measures[twin].clone()));
+    }
+    measures
+}
+
 /// Whether all the pixels that make the core are the same, as in most blanks on a screen.
 fn has_one_colour(cell: Frame<'_>) -> bool {
     let reach = cell.height() * CORE.len() / (2 * SIDE) + 2;

@@ -75,6 +75,10 @@ impl Grid {
         self.boxes.is_some()
     }
 
+    pub(crate) fn rows(&self) -> &[Span] {
+        &self.rows
+    }
+
     pub(crate) fn region(&self) -> Region {
         Region { x: Span::around(&self.columns), y: Span::around(&self.rows) }
     }

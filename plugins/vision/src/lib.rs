@@ -2,7 +2,8 @@
 //!
 //! [`find_grids`] keeps the straight edges of the picture, proposes the regions where many of
 //! them share their ends, and in each region finds every line of an evenly ruled grid. Where
-//! the lines fail, it finds the rows and columns in which the cells' contents stand.
+//! the lines fail, it finds the rows and columns in which the cells' contents stand. [`survey`]
+//! also gives its runners-up, for a plugin that can tell by reading them.
 
 #![warn(missing_docs)]
 

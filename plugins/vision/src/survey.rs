@@ -100,7 +100,7 @@ pub fn guess_grids(
 }
 
 /// Whether a board at least `side` long may stand beside a known one, and have been missed. It
-/// would be drawn in the same way, so if the known one has long lines it shows some too.
+/// would be drawn in the same way, so beside a 9×9 board of long lines it shows long lines too.
 fn may_have_rival(frame: Frame<'_>, search: &Search, known: &Grid, side: usize) -> bool {
     let taken @ Region { x, y } = known.region();
     let room = [x.start, y.start, frame.width() - x.end, frame.height() - y.end];
@@ -110,7 +110,9 @@ fn may_have_rival(frame: Frame<'_>, search: &Search, known: &Grid, side: usize) 
         !region.meets(taken) && least >= 100 && most * 3 <= least * 4 && search.is_divided(region)
     };
     room.iter().any(|&room| room >= side)
-        && (search.regions().iter().any(is_rival) || !search.is_unbroken(known))
+        && (known.shape().rows < 9
+            || search.regions().iter().any(is_rival)
+            || !search.is_unbroken(known))
 }
 
 /// The grids near a place whose lines show once they are smeared. That joins dashes, but also
@@ -127,7 +129,14 @@ fn dashed(
     let Some(part) = frame.crop(crop.rect()) else { return Vec::new() };
     let mut search = Search::new(Brightness::of(part).map(Brightness::smeared), shortest);
     let grids = search.grids(shapes, &|grid| accept(&grid.clone().uncropped(crop)));
-    grids.into_iter().map(|grid| grid.uncropped(crop)).collect()
+    // The crop may have cut a larger grid down to size.
+    let is_clear = |grid: &Grid| {
+        let Region { x, y } = grid.region();
+        let widened = |span: Span, limit| span.widened(span.len() / 8, limit);
+        crop.rect()
+            .encloses(Region { x: widened(x, frame.width()), y: widened(y, frame.height()) }.rect())
+    };
+    grids.into_iter().map(|grid| grid.uncropped(crop)).filter(is_clear).collect()
 }
 
 /// Whether the lines show that the lattice's cells go on, further than a number pad's would, or
@@ -144,8 +153,8 @@ fn is_part_of(found: &Found, ruled: &Grid) -> bool {
     let is_pad = extra == 1 && found.grid.has_known_boxes();
     let (own, lines) = (found.grid.region(), ruled.region());
     if !is_alike {
-        // The lines may be those of a large board's boxes.
-        let boxes = if part.rows < 9 { 2 } else { 4 };
+        // So few lines may be those of the board's boxes.
+        let boxes = if part.rows < 9 && !found.is_full() { 2 } else { 4 };
         return whole.rows.min(whole.columns) > boxes && lines.mostly_covers(own);
     }
     let is_askew = whole == part && !(own.mostly_covers(lines) && lines.mostly_covers(own));

@@ -26,6 +26,8 @@ pub struct Cell {
     /// Pixels by which strokes are thickened.
     pub bold: i32,
     pub has_caret: bool,
+    /// Pixels by which the shape stands above the middle.
+    pub raised: i32,
     pub ink: Colour,
     pub paper: Colour,
     /// The model's first and second choice, and the percent that goes to the second.
@@ -40,6 +42,7 @@ impl Cell {
             dot: 5,
             bold: 0,
             has_caret: false,
+            raised: 0,
             ink: BLACK,
             paper: WHITE,
             read_as: [digit, 0, 0],
@@ -124,8 +127,10 @@ impl Canvas {
         let (centre, dot) = (rect.centre(), cell.dot);
         let dots = cell.shape.map_or(0, |shape| FONT[usize::from(shape) - 1]);
         for at in (0..15).filter(|at| dots >> (14 - at) & 1 == 1) {
-            let (x, y) =
-                (centre.x + (at % 3 * 2 - 3) * dot / 2, centre.y + at / 3 * dot - 5 * dot / 2);
+            let (x, y) = (
+                centre.x + (at % 3 * 2 - 3) * dot / 2,
+                centre.y + at / 3 * dot - 5 * dot / 2 - cell.raised,
+            );
             self.fill(Rect::new(x, y, dot + cell.bold, dot + cell.bold), cell.ink);
         }
         if cell.has_caret {

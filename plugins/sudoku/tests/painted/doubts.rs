@@ -82,3 +82,10 @@ fn a_faint_stain_is_blank_and_a_strong_one_is_refused() {
     assert_reads(&play(&[&stained([225; 3])]), PUZZLE);
     assert_refused(&play(&[&stained([0; 3])]), Status::Unsure, "r1c3");
 }
+
+#[test]
+fn pencil_marks_that_merge_into_a_digit_are_known_by_their_place() {
+    let marked = puzzle().with(3, Cell { dot: 2, ..Cell::of(6) }.read_as(0, 6, 2));
+    assert_reads(&play(&[&marked.clone().with(2, Cell { raised: 7, ..odd(2) })]), PUZZLE);
+    assert_refused(&play(&[&marked.with(2, odd(2))]), Status::NoSolution, "no solution");
+}

@@ -76,3 +76,26 @@ fn a_board_that_is_cut_off_asks_for_a_scroll() {
     canvas.fill(Rect { height: second.centre().y, ..whole }, [235; 3]);
     assert_refused(&play_frames(&[canvas.frame()]), Status::Unsure, "scroll or zoom out");
 }
+
+#[test]
+fn the_rims_of_boxes_that_stand_apart_are_no_cages() {
+    let puzzle = "...25......42.1..55..3.21......54...";
+    let box_of = |cell: usize| cell / 12 * 2 + cell % 6 / 3;
+    let mut canvas = Board::of(puzzle).paint_regions(box_of);
+    let whole = canvas.frame().bounds().inset(40);
+    for side in [-5, 3] {
+        canvas.fill(Rect { x: canvas.rect(3).x + side, width: 1, ..whole }, BLACK);
+        for cell in [12, 24] {
+            canvas.fill(Rect { y: canvas.rect(cell).y + side, height: 1, ..whole }, BLACK);
+        }
+    }
+    assert_eq!(play_frames(&[canvas.frame()]).board.as_deref(), Some(puzzle));
+}
+
+#[test]
+fn a_latin_square_without_boxes_is_not_cut_into_a_small_sudoku() {
+    for square in ["4.1.3.4....4..3.", "1..2.4...3..2..1", "...25......42.1..55..3.21......54..."] {
+        let canvas = Board::of(square).paint_regions(|_| 0);
+        assert_eq!(play_frames(&[canvas.frame()]).status, Status::NoPuzzle, "{square}");
+    }
+}

@@ -67,8 +67,11 @@ fn beyond(
     let whole = Span::around(cells);
     // The border may be twice as heavy as any inner line.
     let border = 2 * Span::between(cells).map(Span::len).max().unwrap_or(0) + 1;
-    let before = whole.start.checked_sub(border + DEPTH);
-    let after = Some(whole.end + border).filter(|start| start + DEPTH <= length);
+    // Lines may overshoot the border a little, as the `+` of a board in text does.
+    let distances = [border + cells[0].len() / 7, border].into_iter();
+    let before = distances.clone().find_map(|distance| whole.start.checked_sub(distance + DEPTH));
+    let after =
+        distances.map(|distance| whole.end + distance).find(|start| start + DEPTH <= length);
     [before, after].map(|start| match start {
         None => Beyond::Edge,
         Some(start) if strength(&[Span::new(start, start + DEPTH)]) * 2 >= usual => Beyond::Lines,

@@ -84,7 +84,7 @@ pub(super) fn stand_in_lines(group: &[Mark]) -> bool {
         })
     };
     let mut in_lines = group.iter().filter(|mark| has_mate(mark, 0) && has_mate(mark, 1));
-    in_lines.nth(group.len().min(80) / 8).is_some()
+    in_lines.nth(if group.len() <= FEW { 0 } else { group.len().min(80) / 8 }).is_some()
 }
 
 /// The commonest sizes in a group, tallest first, in which a chain of heights has joined tiles, digits

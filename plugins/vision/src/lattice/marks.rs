@@ -2,7 +2,7 @@
 
 use puzzled_sdk::Frame;
 
-use crate::brightness::{combine, fill_with_luma, luma};
+use crate::brightness::{advance_luma, combine, luma};
 use crate::regions::Region;
 use crate::span::Span;
 
@@ -83,8 +83,9 @@ fn trace(
     let mut tracers = [(); 2].map(|()| Tracer { reach, ..Tracer::default() });
     let mut runs = Vec::new();
     let [mut above, mut here, mut steps] = [(); 3].map(|()| vec![0; frame.width()]);
-    for (y, row) in frame.rows().enumerate() {
-        fill_with_luma(&mut here, row);
+    for y in 0..frame.height() {
+        above.copy_from_slice(&here);
+        advance_luma(&mut here, frame, y);
         if y > 0 {
             combine(&mut steps[1..], &here[1..], &here, u8::abs_diff);
             for (step, (level, &up)) in steps[1..].iter_mut().zip(here[1..].iter().zip(&above[1..]))
@@ -96,7 +97,6 @@ fn trace(
             select(&steps, level, &mut runs);
             tracer.add_row(y, &runs);
         }
-        std::mem::swap(&mut above, &mut here);
     }
     tracers.map(Tracer::finish)
 }

@@ -42,6 +42,12 @@ impl Found {
         self.rank() >= (true, 12)
     }
 
+    /// Whether nearly every cell holds a mark, as in a board of text with signs for its blanks.
+    pub fn is_full(&self) -> bool {
+        let Shape { rows, columns } = self.grid.shape();
+        self.grid.basis() == Basis::Contents && self.support * 10 >= rows * columns * 9
+    }
+
     /// Of two that overlap, one with boxes wins, and then the one with more marks for its size.
     fn rank(&self) -> (bool, usize) {
         let Shape { rows, columns } = self.grid.shape();
@@ -82,7 +88,7 @@ pub(crate) struct Findings {
 /// `ruled` are regions that straight lines suggest.
 pub(crate) fn find(frame: Frame<'_>, ruled: &[Region], wanted: &Wanted<'_>) -> Findings {
     let mut findings = Findings::default();
-    // Tiles take another pass over the frame, which is wasted unless some marks may be their digits.
+    // Tiles take another pass over the frame, which is wasted unless marks may be their digits.
     let mut is_inhabited = false;
     for (all, contrast) in marks::outlines(frame).iter().zip(CONTRASTS) {
         for mut digits in groups::alike(frame, all, contrast) {
@@ -146,15 +152,16 @@ impl Findings {
                 return None;
             }
             let group = Group::new(frame, digits, signs, all, Basis::Contents);
+            let explains_the_group = |found: &Found| {
+                found.is_certain() && found.support * 5 >= 4 * (digits.len() + signs.len())
+            };
             let mut best: Option<Found> = None;
             for &shape in wanted.shapes {
                 let mut grids = group.grids(shape);
                 grids.retain(|found| (wanted.accept)(&found.grid));
                 best = best.into_iter().chain(grids.first().cloned()).max_by_key(Found::rank);
                 grids.into_iter().for_each(|found| self.keep(found));
-                if best.as_ref().is_some_and(|best| {
-                    best.is_certain() && best.support * 5 >= 4 * (digits.len() + signs.len())
-                }) {
+                if best.as_ref().is_some_and(explains_the_group) {
                     break;
                 }
             }
@@ -202,13 +209,9 @@ impl Findings {
     }
 
     fn keep(&mut self, found: Found) {
+        let footing = |grid: &Grid| (grid.has_known_boxes(), grid.basis());
         match self.all.iter_mut().find(|known| known.grid.is_nearly(&found.grid)) {
-            Some(known)
-                if (known.grid.has_known_boxes(), known.grid.basis())
-                    < (found.grid.has_known_boxes(), found.grid.basis()) =>
-            {
-                *known = found
-            }
+            Some(known) if footing(&known.grid) < footing(&found.grid) => *known = found,
             Some(_) => {}
             None => self.all.push(found),
         }

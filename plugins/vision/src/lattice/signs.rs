@@ -41,18 +41,18 @@ pub(super) fn among(digits: &[Mark], all: &[Mark]) -> Vec<Mark> {
         .filter_map(|speck| digits.iter().find_map(|digit| drop_from(speck, digit)))
         .collect();
     let slack = 1 + height / 16;
-    let agreeing = |usual: &[usize; 3]| {
-        let agrees = |seen: &&[usize; 3]| {
-            seen.iter().zip(usual).all(|(one, usual)| one.abs_diff(*usual) <= slack)
-        };
-        witnesses.iter().filter(agrees).count()
+    let agreeing = |usual: [usize; 3]| {
+        witnesses.iter().filter(move |seen| {
+            seen.iter().zip(usual).all(|(one, usual)| one.abs_diff(usual) <= slack)
+        })
     };
-    let usual = witnesses.iter().max_by_key(|seen| agreeing(seen));
-    let Some(&[width, thickness, drop]) =
-        usual.filter(|seen| agreeing(seen) * 3 >= witnesses.len().max(4))
+    let commonest = witnesses.iter().copied().max_by_key(|&seen| agreeing(seen).count());
+    let Some(usual) =
+        commonest.filter(|&seen| agreeing(seen).count() * 3 >= witnesses.len().max(4))
     else {
         return Vec::new();
     };
+    let [width, thickness, drop] = [0, 1, 2].map(|at| median(agreeing(usual).map(|seen| seen[at])));
     specks.retain(|speck| {
         speck.width().abs_diff(width).max(speck.height().abs_diff(thickness)) <= slack
             && speck.0[1].start >= drop

@@ -8,7 +8,7 @@ use canvas::Canvas;
 use proptest::prelude::*;
 use proptest::test_runner::{RngAlgorithm, RngSeed, TestRng};
 use puzzled_sdk::{Point, Rect};
-use puzzled_vision::{Grid, Shape, find_grids};
+use puzzled_vision::{Grid, Shape, find_grids, guess_grids};
 
 const NINE: Shape = Shape::square(9);
 const BOX: Shape = Shape::square(3);
@@ -178,4 +178,60 @@ fn noise_and_stripes_of_any_size_hold_no_grid() {
         canvas.roughen(127, 0, &mut rng(1));
         assert_eq!(find_grids(canvas.frame(), NINE), []);
     }
+}
+
+/// Whether some guess shows boxes of two by two, and has a cell centred on each of `drawn`.
+fn is_guessed(canvas: &Canvas, drawn: &[Rect]) -> bool {
+    let has_boxes = |grid: &Grid| grid.shows_boxes(canvas.frame(), Shape::square(2));
+    let is_centred = |(found, drawn): (Rect, &Rect)| drawn.inset(20).contains(found.centre());
+    let guesses = guess_grids(canvas.frame(), 90, &[Shape::square(4)], has_boxes);
+    guesses.iter().any(|grid| grid.cells().zip(drawn).all(is_centred))
+}
+
+/// The cells of a 4×4 board whose boxes stand `gap` further apart than its cells.
+fn small_board(gap: i32) -> Vec<Rect> {
+    let start = |index: i32| 40 + index * 52 + index / 2 * gap;
+    (0..16).map(|cell| Rect::new(start(cell % 4), start(cell / 4), 50, 50)).collect()
+}
+
+/// Four marks, which leave the first row and the last column empty.
+fn mark_sparsely(canvas: &mut Canvas, cells: &[Rect]) {
+    for centre in [4, 6, 9, 14].map(|cell| cells[cell].centre()) {
+        canvas.fill(Rect::new(centre.x - 7, centre.y - 12, 14, 24), [0; 3]);
+    }
+}
+
+#[test]
+fn faint_round_tiles_show_a_board_whose_digits_are_few() {
+    let (mut canvas, cells) = (Canvas::new(300, 300, [230; 3]), small_board(8));
+    cells.iter().for_each(|&cell| canvas.fill_rounded(cell, 25, [242; 3]));
+    mark_sparsely(&mut canvas, &cells);
+    assert!(is_guessed(&canvas, &cells));
+}
+
+#[test]
+fn an_outline_shows_a_board_whose_digits_are_few_if_lines_part_its_boxes() {
+    let (mut canvas, cells) = (Canvas::new(300, 300, [255; 3]), small_board(0));
+    let whole = enclosing(&cells);
+    canvas.fill(whole.inset(-2), [0; 3]);
+    canvas.fill(whole, [255; 3]);
+    mark_sparsely(&mut canvas, &cells);
+    assert!(!is_guessed(&canvas, &cells));
+    canvas.fill(Rect { x: cells[1].right(), width: 2, ..whole }, [0; 3]);
+    canvas.fill(Rect { y: cells[4].bottom(), height: 2, ..whole }, [0; 3]);
+    assert!(is_guessed(&canvas, &cells));
+}
+
+#[test]
+fn shaded_boxes_show_under_a_highlighted_row_and_column() {
+    let (mut canvas, drawn) = page(&Look { has_boxes: false, ..PLAIN }, NINE, 20, 1);
+    let mut paint = |shade: u8| {
+        for (index, &cell) in drawn.iter().enumerate() {
+            let paper = [255, shade][(index / 27 + index % 9 / 3) % 2];
+            canvas.fill(cell, [if index / 9 == 4 || index % 9 == 1 { 190 } else { paper }; 3]);
+        }
+        only_grid(&canvas, NINE).shows_boxes(canvas.frame(), BOX)
+    };
+    assert!(paint(240));
+    assert!(!paint(255));
 }
