@@ -67,8 +67,9 @@ def cp_sat_seconds(tiling: str, pieces: dict[str, str], workers: int) -> float:
 def report(task: str, ours: list[float], peer: str, theirs: list[float]) -> None:
     def summary(seconds: list[float]) -> str:
         figures = statistics.median(seconds), min(seconds), max(seconds)
-        middle, least, most = (f"{figure * 1000:.4g}" for figure in figures)
-        return f"{middle} ms ({least} to {most})"
+        unit, scale = ("s", 1) if figures[0] >= 1 else ("ms", 1000)
+        middle, least, most = (f"{figure * scale:.4g}" for figure in figures)
+        return f"{middle} {unit} ({least} to {most})"
 
     ratio = statistics.median(theirs) / statistics.median(ours)
     print(f"| {task} | {summary(ours)} | {peer} | {summary(theirs)} | {ratio:,.1f} |", flush=True)
