@@ -82,6 +82,9 @@ fn look_at(scenery: &Scenery<'_>, outline: Outline, held: Option<&Figure>) -> Op
         tray.pieces.insert(0, held.clone());
     }
     let cells = Cells::new(&scenery.regions, &outline);
+    if cells.has_blanks() {
+        return None;
+    }
     let mut position = read_position(&cells, &outline, &mut tray);
     let adds_up = |position: &Result<Position, _>| {
         position.as_ref().is_ok_and(|position| position.hidden.is_empty())

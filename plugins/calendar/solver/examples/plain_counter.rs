@@ -15,6 +15,8 @@ type Places = [[Vec<u64>; 16]; 64];
 struct Counter {
     /// By cell: its kind, and what leaving it open adds to the date's index.
     holes: [(u32, usize); 64],
+    /// By cell: the pieces that have a place which starts there.
+    starting: [u32; 64],
     counts: Vec<u64>,
 }
 
@@ -32,7 +34,7 @@ impl Counter {
         if kinds & kind != 0 {
             self.search(places, empty & (empty - 1), pieces, kinds ^ kind, date + share);
         }
-        let mut untried = pieces;
+        let mut untried = pieces & self.starting[cell];
         while untried != 0 {
             let piece = untried.trailing_zeros() as usize % 16;
             untried &= untried - 1;
@@ -72,7 +74,8 @@ fn main() {
     let (name, pieces) = arguments.split_first().expect("give classic or weekday, then the pieces");
     let has_weekdays = name == "weekday";
     let (board, weekdays) = (BOARDS[usize::from(has_weekdays)], if has_weekdays { 7 } else { 1 });
-    let mut counter = Counter { holes: [(1, 0); 64], counts: vec![0; 12 * 31 * weekdays] };
+    let mut counter =
+        Counter { holes: [(1, 0); 64], starting: [0; 64], counts: vec![0; 12 * 31 * weekdays] };
     let mut seen = [0; 3];
     for cell in (0..56).filter(|cell| board >> cell & 1 == 1) {
         let kind = ENDS.iter().filter(|&&end| cell >= end).count();
@@ -82,7 +85,9 @@ fn main() {
     let mut places: Places = std::array::from_fn(|_| Default::default());
     for (index, piece) in pieces.iter().enumerate() {
         for place in places_of(piece, board) {
-            places[place.trailing_zeros() as usize][index].push(place);
+            let cell = place.trailing_zeros() as usize;
+            places[cell][index].push(place);
+            counter.starting[cell] |= 1 << index;
         }
     }
     counter.search(&places, board, (1 << pieces.len()) - 1, if has_weekdays { 7 } else { 3 }, 0);

@@ -67,6 +67,21 @@ impl<'a> Cells<'a> {
         Self { regions, lattice, looks }
     }
 
+    /// Whether several cells have the colour of the boldest labels' floor, but no label. The blanks
+    /// of a sudoku do, and the cells of a calendar do not.
+    pub fn has_blanks(&self) -> bool {
+        const FEW: usize = 4;
+        let mut looks: Vec<Look> = self.looks.values().copied().collect();
+        looks.sort_by_key(|look| std::cmp::Reverse(look.contrast()));
+        let is_floor = |look: &&Look| {
+            looks
+                .iter()
+                .take(FEW)
+                .any(|bold| bold.contrast() > FAINTEST_LABEL && distance(bold.fill, look.fill) <= 3)
+        };
+        looks.iter().filter(|look| look.contrast() <= 8).filter(is_floor).count() >= FEW
+    }
+
     /// The ways to split the cells into free and covered ones, the likeliest first. Free cells
     /// have the boldest labels. `expected` of them are free, if every loose piece was seen.
     pub fn splits(&self, expected: usize) -> Vec<(Vec<Square>, Vec<Square>)> {

@@ -125,6 +125,10 @@ fn other_grids_are_not_claimed() {
     }
     assert_eq!(grid(7, 7, &|cell| 1 + i32::from(cell >= 9)), 0.0);
     assert_eq!(grid(9, 9, &|cell| i32::from(cell * 7 % 5 < 2)), 0.0);
+    // A board's outline and its pieces are not enough, if most cells are blank.
+    let mut canvas = Site::new(CLASSIC, PIECES, 3, 9).paint();
+    (0..21).for_each(|cell| canvas.cell([40 + cell % 7 * 40, 240 + cell / 7 * 40], 0, false));
+    assert_eq!(player().detect(frame(&canvas), &Settings::default()).unwrap(), 0.0);
     for (width, height) in [(0, 0), (1, 1), (1, 300), (300, 1)] {
         let sliver = Frame::new(&[0; 1200], width, height).unwrap();
         assert_eq!(player().detect(sliver, &Settings::default()).unwrap(), 0.0);
