@@ -132,6 +132,18 @@ impl Fonts {
         let mut verdicts = have_usual_digits(&faces).into_iter();
         let symbols = faces.extract_if(.., |_| verdicts.next() == Some(false));
         skipped.extend(symbols.map(|face| face.file));
+        Self::of(faces, skipped)
+    }
+
+    /// Font files that are in memory, each with its name and a number for its family.
+    pub fn embedded(files: &[(&str, usize, &[u8])]) -> Result<Self> {
+        let parse = |&(name, family, bytes): &(&str, usize, &[u8])| {
+            Face::parse(bytes, name.into(), family).with_context(|| format!("{name} has no digits"))
+        };
+        Self::of(files.iter().map(parse).collect::<Result<_>>()?, Vec::new())
+    }
+
+    fn of(faces: Vec<Face>, skipped: Vec<PathBuf>) -> Result<Self> {
         ensure!(!faces.is_empty(), "found no font with digits");
 
         let tickets = |face: &Face| {
@@ -210,10 +222,9 @@ fn silhouette(outline: &tiny_skia::Path) -> Vec<f32> {
 }
 
 /// With mean zero and length one, so that a dot product is a correlation.
-fn standardised(values: Vec<f32>) -> Vec<f32> {
-    let mean = values.iter().sum::<f32>() / values.len() as f32;
-    let length = values.iter().map(|value| (value - mean).powi(2)).sum::<f32>().sqrt();
-    values.iter().map(|value| (value - mean) / length.max(f32::EPSILON)).collect()
+fn standardised(mut values: Vec<f32>) -> Vec<f32> {
+    crate::alike::standardise(&mut values);
+    values
 }
 
 #[cfg(test)]

@@ -155,6 +155,7 @@ fn fit(fonts: &Fonts, cells: usize, epochs: usize, seed: u64) -> Result<Network>
     let bar = ProgressBar::new((samples.len() * epochs) as u64).with_style(style);
     let mut network = Network::random(seed);
     let started = Instant::now();
+    let samples: Vec<_> = samples.into_iter().map(Into::into).collect();
     train(&mut network, &samples, Schedule { epochs, learning_rate: 3e-3, seed }, |cells, loss| {
         bar.set_message(format!("loss {loss:.3}"));
         bar.inc(cells as u64);

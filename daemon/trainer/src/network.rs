@@ -8,7 +8,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use crate::layer::Layer;
-use crate::sample::{CLASSES, Sample};
+use crate::sample::{CLASSES, Example};
 
 /// 1.4 million multiply-adds a cell. A ReLU follows each layer but the last.
 const LAYERS: [Layer; 6] = [
@@ -55,11 +55,26 @@ impl Network {
         Self { parameters }
     }
 
+    /// False once training has diverged, or a file was damaged.
+    pub fn is_finite(&self) -> bool {
+        self.parameters.iter().all(|parameter| parameter.is_finite())
+    }
+
     /// The probability of each class, for each glyph.
     pub fn classify<'a>(&self, glyphs: impl IntoIterator<Item = &'a Glyph>) -> Vec<[f32; CLASSES]> {
         let steps = self.forward(glyphs);
         let logits = steps[LAYERS.len() - 1].output.rows();
         logits.into_iter().map(|logits| log_softmax(logits).map(f32::exp)).collect()
+    }
+
+    /// For each glyph, what the last layer sees, and the logarithm of each class's probability.
+    pub(crate) fn embed<'a>(
+        &self,
+        glyphs: impl IntoIterator<Item = &'a Glyph>,
+    ) -> Vec<(Vec<f32>, [f32; CLASSES])> {
+        let [.., hidden, last] = &self.forward(glyphs)[..] else { unreachable!("it has layers") };
+        let rows = hidden.output.rows().into_iter().zip(last.output.rows());
+        rows.map(|(features, logits)| (features.to_vec(), log_softmax(logits))).collect()
     }
 
     /// Divides every logit by `temperature`, which leaves the likeliest class as it is.
@@ -69,13 +84,13 @@ impl Network {
     }
 
     /// The cross-entropy summed over `samples`, and its gradient.
-    pub(crate) fn loss_and_gradient(&self, samples: &[&Sample]) -> (f32, Vec<f32>) {
+    pub(crate) fn loss_and_gradient(&self, samples: &[&Example]) -> (f32, Vec<f32>) {
         let steps = self.forward(samples.iter().map(|sample| &sample.glyph));
         let mut loss = 0.0;
         let mut upstream = steps[LAYERS.len() - 1].output.clone();
         for (mut logits, sample) in upstream.rows_mut().into_iter().zip(samples) {
             let logs = log_softmax(logits.view());
-            for ((slope, log), target) in logits.iter_mut().zip(logs).zip(sample.label.target()) {
+            for ((slope, log), target) in logits.iter_mut().zip(logs).zip(sample.target) {
                 loss -= target * log;
                 // The floor keeps denormal numbers, which are slow, out of the products.
                 *slope = log.max(-30.0).exp() - target;
@@ -118,7 +133,7 @@ impl Network {
     }
 }
 
-fn log_softmax(logits: ArrayView1<'_, f32>) -> [f32; CLASSES] {
+pub(crate) fn log_softmax(logits: ArrayView1<'_, f32>) -> [f32; CLASSES] {
     let top = logits.fold(f32::MIN, |top, &logit| top.max(logit));
     let log_sum = logits.iter().map(|logit| (logit - top).exp()).sum::<f32>().ln();
     std::array::from_fn(|class| logits[class] - top - log_sum)
@@ -127,13 +142,14 @@ fn log_softmax(logits: ArrayView1<'_, f32>) -> [f32; CLASSES] {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::sample::Label;
+    use crate::sample::{Label, Sample};
 
     #[test]
     fn the_gradient_of_every_layer_matches_finite_differences() {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
-        let samples = [Label::Blank, Label::Digit(7), Label::Junk]
-            .map(|label| Sample { glyph: Glyph(std::array::from_fn(|_| rng.random())), label });
+        let samples = [Label::Blank, Label::Digit(7), Label::Junk].map(|label| {
+            Sample { glyph: Glyph(std::array::from_fn(|_| rng.random())), label }.into()
+        });
         let samples = samples.each_ref();
         let network = Network::random(2);
         let (_, gradient) = network.loss_and_gradient(&samples);

@@ -17,6 +17,11 @@ pub enum Label {
 }
 
 impl Label {
+    /// The label of a class, where 0 is a blank.
+    pub fn of_class(class: u8) -> Self {
+        if class == 0 { Self::Blank } else { Self::Digit(class) }
+    }
+
     /// The model's output for this label. Junk has none.
     pub fn class(self) -> Option<usize> {
         match self {
@@ -35,11 +40,31 @@ impl Label {
     }
 }
 
-/// One cell to train or measure on.
+/// One cell, and what it shows.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Sample {
     /// The network's input.
     pub glyph: Glyph,
     /// The truth.
     pub label: Label,
+}
+
+/// One cell to train on, with the probabilities to aim for.
+#[derive(Clone)]
+pub struct Example {
+    /// The network's input.
+    pub glyph: Glyph,
+    /// They sum to 1.
+    pub target: [f32; CLASSES],
+}
+
+impl From<Sample> for Example {
+    fn from(Sample { glyph, label }: Sample) -> Self {
+        Self { glyph, target: label.target() }
+    }
+}
+
+/// The likeliest class, 0 for a blank, and its probability.
+pub fn likeliest(odds: &[f32; CLASSES]) -> (u8, f32) {
+    (0..).zip(*odds).fold((0, 0.0), |best, next| if next.1 > best.1 { next } else { best })
 }

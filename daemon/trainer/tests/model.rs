@@ -5,13 +5,17 @@ use puzzled_trainer::fonts::Fonts;
 use puzzled_trainer::network::Network;
 use puzzled_trainer::onnx;
 use puzzled_trainer::render::{Quality, samples};
-use puzzled_trainer::sample::Label;
+use puzzled_trainer::sample::{Example, Label, Sample};
 use puzzled_trainer::train::{Schedule, train};
 
 fn dejavu() -> Fonts {
     let files = ["Sans", "Sans-Bold", "Serif", "SansMono"]
         .map(|face| format!("/usr/share/fonts/truetype/dejavu/DejaVu{face}.ttf"));
     Fonts::load(&files).expect("install fonts-dejavu-core")
+}
+
+fn examples(samples: &[Sample]) -> Vec<Example> {
+    samples.iter().cloned().map(Into::into).collect()
 }
 
 #[test]
@@ -36,7 +40,12 @@ fn training_learns_to_read_cells_that_it_has_not_seen() {
     let cells = samples(&dejavu(), Quality::Clean, 4, 4500);
     let (unseen, seen) = cells.split_at(500);
     let mut network = Network::random(1);
-    train(&mut network, seen, Schedule { epochs: 3, learning_rate: 3e-3, seed: 1 }, |_, _| {});
+    train(
+        &mut network,
+        &examples(seen),
+        Schedule { epochs: 3, learning_rate: 3e-3, seed: 1 },
+        |_, _| {},
+    );
     let digits = evaluate(&network, unseen).digits;
     assert!(digits.right * 10 > digits.cells * 6, "{digits:?}");
 }
@@ -48,7 +57,7 @@ fn the_number_of_threads_does_not_change_the_weights() {
         let mut network = Network::random(1);
         let schedule = Schedule { epochs: 1, learning_rate: 1e-3, seed: 1 };
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        pool.install(|| train(&mut network, &cells, schedule, |_, _| {}));
+        pool.install(|| train(&mut network, &examples(&cells), schedule, |_, _| {}));
         network
     });
     assert!(one == three && one != Network::random(1));

@@ -1,0 +1,41 @@
+//! What an installed binary carries to train and measure with: the shipped model, and fonts.
+
+use crate::fonts::Fonts;
+use crate::network::Network;
+use crate::onnx;
+use crate::render::{Quality, samples};
+use crate::sample::Sample;
+
+/// The bytes of `data/digits.onnx`.
+pub const MODEL: &[u8] = include_bytes!("../../../data/digits.onnx");
+
+/// Beyond the 32 bits of a training seed, so that no cell is both trained and measured on.
+const SEED: u64 = 1 << 61;
+const CELLS: usize = 6000;
+
+/// The shipped model.
+pub fn network() -> Network {
+    onnx::decode(MODEL).expect("the trainer wrote the shipped model")
+}
+
+fn dejavu() -> Vec<(&'static str, usize, &'static [u8])> {
+    vec![
+        ("DejaVu Sans", 0, dejavu::sans::regular()),
+        ("DejaVu Sans ExtraLight", 0, dejavu::sans::extra_light()),
+        ("DejaVu Sans Mono Bold", 1, dejavu::sans_mono::bold()),
+        ("DejaVu Serif", 2, dejavu::serif::regular()),
+    ]
+}
+
+/// The fonts of the rendered cells that tuning mixes with the user's.
+pub fn training_fonts() -> Fonts {
+    Fonts::embedded(&dejavu()).expect("the fonts have digits")
+}
+
+/// The built-in set: the same rendered cells on every machine. A fifth are in a font that no
+/// training sees, so that a model which has narrowed to its training fonts shows it.
+pub fn evaluation_set() -> Vec<Sample> {
+    let unseen = ("Ubuntu Light", 3, epaint_default_fonts::UBUNTU_LIGHT);
+    let fonts = Fonts::embedded(&[dejavu(), vec![unseen]].concat()).expect("the fonts have digits");
+    samples(&fonts, Quality::Mixed, SEED, CELLS)
+}

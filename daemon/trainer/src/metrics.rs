@@ -1,0 +1,130 @@
+//! The usual figures of a classifier, from its answers to labelled cells.
+
+use serde::Serialize;
+
+use crate::evaluate::SURE;
+use crate::sample::{CLASSES, Label, likeliest};
+
+/// A tally of answers.
+#[derive(Clone, Debug, Default)]
+pub struct Metrics {
+    /// Rows are the truth, and columns the likeliest class.
+    confusion: [[u64; CLASSES]; CLASSES],
+    sure_and_right: u64,
+    sure_and_wrong: u64,
+    junk: u64,
+    junk_taken: u64,
+}
+
+/// The figures of one class. Each is `None` where it would divide by zero.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct ClassFigures {
+    /// 0 for a blank.
+    pub class: usize,
+    /// How many cells truly show it.
+    pub cells: u64,
+    /// The share of its answers that are right.
+    pub precision: Option<f64>,
+    /// The share of its cells that are found.
+    pub recall: Option<f64>,
+    /// The harmonic mean of the two.
+    pub f1: Option<f64>,
+}
+
+/// What a [`Metrics`] comes to.
+#[derive(Clone, Debug, Serialize)]
+pub struct Figures {
+    /// Digits and blanks.
+    pub cells: u64,
+    /// The share whose likeliest class is right.
+    pub accuracy: Option<f64>,
+    /// The share that is right and at least [`SURE`], as a play needs.
+    pub read: Option<f64>,
+    /// The share that is wrong and at least [`SURE`].
+    pub misread: Option<f64>,
+    /// The share of letters and scribbles that are taken for a digit.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub junk_taken: Option<f64>,
+}
+
+fn share(part: u64, whole: u64) -> Option<f64> {
+    (whole > 0).then(|| part as f64 / whole as f64)
+}
+
+impl Metrics {
+    /// Counts one answer, `times` over.
+    pub fn add(&mut self, truth: Label, odds: &[f32; CLASSES], times: u32) {
+        let (answer, probability) = likeliest(odds);
+        let (answer, times) = (usize::from(answer), u64::from(times));
+        let sure = if probability >= SURE { times } else { 0 };
+        match truth.class() {
+            Some(class) => {
+                self.confusion[class][answer] += times;
+                *if class == answer {
+                    &mut self.sure_and_right
+                } else {
+                    &mut self.sure_and_wrong
+                } += sure;
+            }
+            None => {
+                self.junk += times;
+                self.junk_taken += if answer > 0 { sure } else { 0 };
+            }
+        }
+    }
+
+    /// Rows are the truth, and columns the likeliest class.
+    pub fn confusion(&self) -> &[[u64; CLASSES]; CLASSES] {
+        &self.confusion
+    }
+
+    /// Over all classes.
+    pub fn figures(&self) -> Figures {
+        let cells = self.confusion.as_flattened().iter().sum();
+        Figures {
+            cells,
+            accuracy: share((0..CLASSES).map(|class| self.confusion[class][class]).sum(), cells),
+            read: share(self.sure_and_right, cells),
+            misread: share(self.sure_and_wrong, cells),
+            junk_taken: share(self.junk_taken, self.junk),
+        }
+    }
+
+    /// For each class.
+    pub fn by_class(&self) -> [ClassFigures; CLASSES] {
+        std::array::from_fn(|class| {
+            let right = self.confusion[class][class];
+            let cells = self.confusion[class].iter().sum();
+            let answers = self.confusion.iter().map(|row| row[class]).sum();
+            let (precision, recall) = (share(right, answers), share(right, cells));
+            ClassFigures { class, cells, precision, recall, f1: share(2 * right, cells + answers) }
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn figures_match_a_worked_example() {
+        let odds = |class: usize, probability| {
+            std::array::from_fn(|other| if other == class { probability } else { 0.0 })
+        };
+        let mut metrics = Metrics::default();
+        metrics.add(Label::Digit(1), &odds(1, 0.99), 5);
+        metrics.add(Label::Digit(1), &odds(1, 0.6), 1);
+        metrics.add(Label::Digit(1), &odds(7, 0.95), 2);
+        metrics.add(Label::Digit(7), &odds(7, 0.95), 2);
+        metrics.add(Label::Junk, &odds(7, 0.95), 1);
+        metrics.add(Label::Junk, &odds(0, 0.95), 3);
+        let Figures { cells, accuracy, read, misread, junk_taken } = metrics.figures();
+        assert_eq!(
+            (cells, [accuracy, read, misread, junk_taken]),
+            (10, [0.8, 0.7, 0.2, 0.25].map(Some))
+        );
+        let [blank, one, .., seven, _, _] = metrics.by_class();
+        assert_eq!((blank.f1, one.precision, one.recall), (None, Some(1.0), Some(0.75)));
+        assert_eq!((seven.precision, seven.f1), (Some(0.5), Some(2.0 / 3.0)));
+    }
+}

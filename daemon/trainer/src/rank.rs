@@ -1,0 +1,92 @@
+//! Finds likely mislabels, as confident learning does: each cell's label is judged by a classifier
+//! that was fitted to the other cells.
+//!
+//! The classifier is linear, so that five of them take seconds. It sees the shipped model's last
+//! hidden layer and the ink's outline, which serves in a font that the model cannot read, and it
+//! starts from the model's answer, which serves when there are few cells.
+
+use ndarray::ArrayView1;
+use puzzled_vision::glyph::Glyph;
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+use rayon::prelude::*;
+
+use crate::alike::{FEATURES, Outline, dot, standardise};
+use crate::built_in;
+use crate::network::log_softmax;
+use crate::sample::CLASSES;
+
+const FOLDS: usize = 5;
+const EPOCHS: usize = 4;
+const FEWEST_STEPS: usize = 4000;
+const LEARNING_RATE: f32 = 1.5;
+/// The model may be sure and wrong in a new font, so its say is limited.
+const PRIOR_FLOOR: f32 = -4.0;
+
+struct Row {
+    features: Vec<f32>,
+    prior: [f32; CLASSES],
+    class: usize,
+}
+
+/// For each labelled cell, the probability of each class, from a classifier that never saw it.
+pub fn out_of_sample(cells: &[(&Glyph, u8)]) -> Vec<[f32; CLASSES]> {
+    let network = built_in::network();
+    let rows: Vec<Row> = cells
+        .par_chunks(16)
+        .flat_map_iter(|part| {
+            let embedded = network.embed(part.iter().map(|(glyph, _)| *glyph));
+            embedded.into_iter().zip(part).map(|((mut features, logs), (glyph, class))| {
+                standardise(&mut features);
+                features
+                    .extend(Outline::of(glyph).map_or([0.0; FEATURES], |outline| outline.features));
+                Row {
+                    features,
+                    prior: logs.map(|log| log.max(PRIOR_FLOOR)),
+                    class: usize::from(*class),
+                }
+            })
+        })
+        .collect();
+    // A seeded draw, since a pattern in the cells' order could put all of a class in one fold.
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(0);
+    let folds: Vec<usize> = rows.iter().map(|_| rng.random_range(0..FOLDS)).collect();
+    let fit_without = |fold| {
+        let others = rows.iter().zip(&folds).filter(|(_, own)| **own != fold);
+        Linear::fit(&others.map(|(row, _)| row).collect::<Vec<_>>())
+    };
+    let classifiers: Vec<Linear> = (0..FOLDS).into_par_iter().map(fit_without).collect();
+    rows.iter().zip(folds).map(|(row, fold)| classifiers[fold].odds(row)).collect()
+}
+
+/// A row of weights for each class, or none before it has seen a cell.
+struct Linear([Vec<f32>; CLASSES]);
+
+impl Linear {
+    fn fit(rows: &[&Row]) -> Self {
+        let length = rows.first().map_or(0, |row| row.features.len());
+        let mut linear = Self(std::array::from_fn(|_| vec![0.0; length]));
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
+        let steps = if rows.is_empty() { 0 } else { FEWEST_STEPS.max(EPOCHS * rows.len()) };
+        for step in 0..steps {
+            let row = rows[rng.random_range(0..rows.len())];
+            let rate = LEARNING_RATE * (1.0 - step as f32 / steps as f32).powi(2);
+            let odds = linear.odds(row);
+            for (class, weights) in linear.0.iter_mut().enumerate() {
+                let slope = rate * (odds[class] - f32::from(class == row.class));
+                weights
+                    .iter_mut()
+                    .zip(&row.features)
+                    .for_each(|(weight, value)| *weight -= slope * value);
+            }
+        }
+        linear
+    }
+
+    fn odds(&self, row: &Row) -> [f32; CLASSES] {
+        let logits: [f32; CLASSES] =
+            std::array::from_fn(|class| row.prior[class] + dot(&self.0[class], &row.features));
+        // The floor keeps denormal numbers, which are slow, out of the products.
+        log_softmax(ArrayView1::from(&logits)).map(|log| log.max(-30.0).exp())
+    }
+}
