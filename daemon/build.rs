@@ -1,10 +1,11 @@
-//! Lists the bundled profiles and the practice pages, so that a new file is embedded by itself.
+//! Lists the bundled profiles and the pages, so that a new file is embedded by itself.
 
 use std::path::Path;
 use std::{env, fs, io};
 
 fn main() -> io::Result<()> {
     embed("../sites", &["toml"], "profiles.rs")?;
+    embed("../sites/review", &["html", "css", "js"], "review.rs")?;
     embed("../sites/practice", &["html", "css", "js", "svg"], "practice.rs")
 }
 

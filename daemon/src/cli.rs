@@ -1,6 +1,10 @@
 //! The command line.
 
+mod browser;
+mod collect;
+mod dataset;
 mod inspect;
+mod learn;
 mod read;
 mod screen;
 mod solve;
@@ -22,7 +26,7 @@ use crate::control::{Connection, DaemonStatus, Request};
 use crate::engine::PlayRequest;
 use crate::home::Home;
 use crate::settings::Settings;
-use crate::{daemon, demo, plugins};
+use crate::{daemon, models, plugins, web};
 
 /// Press one key, and the puzzle on your screen is solved.
 #[derive(Parser)]
@@ -83,28 +87,37 @@ enum Command {
         )]
         arguments: Vec<String>,
     },
+    /// Gather labelled cell images from a site's fresh boards, or from screenshots
+    Collect(collect::Arguments),
     /// The stored cell images
     #[command(subcommand)]
-    Dataset(DatasetCommand),
+    Dataset(dataset::Command),
+    /// Teach the digit model the stored cells, and take it into use if it is better
+    Train(learn::Training),
+    /// Measure the digit model on your held-out boards, or on the built-in set
+    Eval {
+        /// Measure this file, and not the model in use
+        #[arg(long, value_name = "FILE.onnx")]
+        model: Option<PathBuf>,
+    },
+    /// The digit model in use
+    #[command(subcommand)]
+    Model(learn::ModelCommand),
     /// The installed plugins
     #[command(subcommand)]
     Plugin(PluginCommand),
     /// Serve a practice page on this machine, and print its address
     Demo {
-        /// The port on 127.0.0.1; 0 takes any free one
-        #[arg(long, default_value_t = 0)]
-        port: u16,
+        /// The port on 127.0.0.1; 0 takes any free one [default: 7436 if it is free]
+        #[arg(long)]
+        port: Option<u16>,
     },
     #[command(hide = true)]
     DesktopWorker,
     #[command(hide = true)]
     PluginWorker,
-}
-
-#[derive(Subcommand)]
-enum DatasetCommand {
-    /// Count the distinct images, by label
-    Stats,
+    #[command(hide = true)]
+    ModelWorker,
 }
 
 #[derive(Subcommand)]
@@ -148,6 +161,7 @@ pub fn run(Arguments { json, overrides, command }: Arguments) -> Result<u8> {
     match command {
         Command::DesktopWorker => puzzled_desktop::process::serve()?,
         Command::PluginWorker => plugins::worker::serve()?,
+        Command::ModelWorker => models::serve_check()?,
         command => {
             let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
             return runtime.block_on(dispatch(command, &overrides, Output { json }));
@@ -214,15 +228,34 @@ async fn dispatch(command: Command, overrides: &[(String, String)], output: Outp
         Command::Solve { arguments } => {
             return solve::run(&home, &configure()?, arguments, output);
         }
-        Command::Dataset(DatasetCommand::Stats) => inspect::dataset(&home, output)?,
+        Command::Collect(arguments) => {
+            return collect::run(home.clone(), configure()?, arguments, output).await;
+        }
+        Command::Dataset(command) => dataset::run(&home, configure, command, output).await?,
+        Command::Train(training) => {
+            configure()?;
+            learn::train(&home, training, output)?;
+        }
+        Command::Eval { model } => {
+            configure()?;
+            learn::eval(&home, model.as_deref(), output)?;
+        }
+        Command::Model(command) => {
+            configure()?;
+            return learn::model(&home, command, output);
+        }
         Command::Plugin(PluginCommand::List) => {
             spawn_blocking(move || inspect::plugins(&home, output)).await??
         }
         Command::Demo { port } => {
             configure()?;
-            demo::serve(port, output.json).await?;
+            let server = web::practice::bind(port).await?;
+            browser::announce(&format!("http://{}/", server.address), None, output)?;
+            server.serve(web::practice::router()).await?;
         }
-        Command::DesktopWorker | Command::PluginWorker => unreachable!("a worker has no runtime"),
+        Command::DesktopWorker | Command::PluginWorker | Command::ModelWorker => {
+            unreachable!("a worker has no runtime")
+        }
     }
     Ok(exit::DONE)
 }

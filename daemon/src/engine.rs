@@ -1,11 +1,13 @@
 //! One press of the hotkey, from start to finish: target, capture, profile, claim, play, store.
 
+mod perform;
 mod show;
 
 use std::os::unix::net::UnixStream;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
+use std::thread::sleep;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use puzzled_desktop::process::DesktopProcess;
@@ -14,14 +16,18 @@ use puzzled_ipc::SharedFrame;
 use puzzled_sdk::{Status, exit};
 use serde::{Deserialize, Serialize};
 
-use crate::dataset::{self, Dataset, LabelSource, Sighting, Stage};
 use crate::home::Home;
-use crate::play::{self, Acted, Actor, Habits, Play, Reading, Stop, Typist, Watch};
-use crate::plugins::{Catalog, Claim, Claimant, Pool};
-use crate::profiles::{Profile, Profiles};
-use crate::report::{Outcome, Report, Stopwatch, counted};
+use crate::keep::{Harvest, Keeper};
+use crate::play::{self, Habits, Stop};
+use crate::plugins::{Catalog, Pool};
+use crate::profiles::Profiles;
+use crate::report::{Outcome, Report};
 use crate::settings::{Settings, Timeouts};
+pub use perform::{Sight, Turn};
 use show::Consent;
+
+/// How long a play with no daemon stays, to show a picture.
+const LINGER: Duration = Duration::from_secs(8);
 
 pub const NO_WINDOW: &str = "no window has the focus; click on the puzzle's window first";
 
@@ -46,13 +52,13 @@ impl From<Report> for Played {
 
 /// Its methods block, so they run off the runtime's own thread.
 pub struct Engine {
-    desktop: DesktopProcess,
-    plugins: Pool,
+    pub desktop: DesktopProcess,
+    pub plugins: Pool,
     profiles: Profiles,
     habits: Habits,
     consent: Consent,
-    timeouts: Timeouts,
-    dataset: PathBuf,
+    pub timeouts: Timeouts,
+    keeper: Keeper,
 }
 
 pub fn start_desktop(
@@ -83,33 +89,32 @@ impl Engine {
     ) -> Result<(Self, UnixStream)> {
         let profiles = Profiles::load(&home.sites)?;
         let (desktop, triggers) = start_desktop(settings, grab_hotkeys)?;
-        let plugins = Pool::start(Catalog::scan(home, &settings.plugins), &home.cache)?;
+        let plugins = Pool::start(Catalog::scan(home, &settings.plugins), home)?;
         Ok((
             Self {
                 desktop,
                 plugins,
                 profiles,
                 habits: Habits::default(),
-                consent: Consent::default(),
+                consent: Consent(home.clone()),
                 timeouts: settings.play,
-                dataset: home.dataset.clone(),
+                keeper: Keeper::new(home, settings.dataset),
             },
             triggers,
         ))
     }
 
     pub fn play(&mut self, request: PlayRequest, abort: &AtomicBool) -> Played {
-        let mut clock = Stopwatch::start();
-        let mut report = Report { entered: Some(0), ..Report::default() };
+        let mut turn = Turn::new(abort);
         // A bug in one play must not leave the daemon without its engine.
-        let result = catch_unwind(AssertUnwindSafe(|| {
-            self.attempt(request, abort, &mut report, &mut clock)
-        }))
-        .unwrap_or_else(|_| {
-            Err(Stop::Failed("an internal error ended the play; the log has the details".into()))
-        });
+        let result = catch_unwind(AssertUnwindSafe(|| self.attempt(request, &mut turn)))
+            .unwrap_or_else(|_| {
+                Err(Stop::Failed(
+                    "an internal error ended the play; the log has the details".into(),
+                ))
+            });
         self.desktop.end();
-        report.ms = clock.finish();
+        let mut report = Report { ms: turn.clock.finish(), ..turn.report };
         let Err(stop) = result else { return report.into() };
         let is_environment = matches!(stop, Stop::Guard(Interrupt::Broken(_)));
         report.status = if is_environment || matches!(stop, Stop::Failed(_)) {
@@ -124,131 +129,54 @@ impl Engine {
         }
     }
 
-    fn attempt(
-        &mut self,
-        request: PlayRequest,
-        abort: &AtomicBool,
-        report: &mut Report,
-        clock: &mut Stopwatch,
-    ) -> Result<(), Stop> {
+    /// Keeps a picture that is being shown on the screen, until the user presses something.
+    pub fn linger(&mut self) {
+        let end = Instant::now() + LINGER;
+        while Instant::now() < end && self.desktop.is_user_busy() == Ok(false) {
+            sleep(Duration::from_millis(50));
+        }
+    }
+
+    fn attempt(&mut self, request: PlayRequest, turn: &mut Turn<'_>) -> Result<(), Stop> {
         let Some(window) = self.desktop.begin(self.timeouts.release)? else {
-            (report.status, report.message) =
-                (Outcome::Read(Status::NoPuzzle), Some(NO_WINDOW.into()));
+            turn.report.status = Outcome::Read(Status::NoPuzzle);
+            turn.report.message = Some(NO_WINDOW.into());
             return Ok(());
         };
-        clock.lap("release");
-        let frame = capture(&mut self.desktop)?;
-        clock.lap("capture");
+        turn.clock.lap("release");
+        let matching = self.profiles.matching(&window);
+        turn.aim(window, matching);
+        let Some(sight) = self.look(turn)?.filter(|_| !request.dry_run) else { return Ok(()) };
+        let (plugin, plan) = (sight.plugin.clone(), &sight.reading.plan);
 
-        let (site, matched) = self.profiles.matching(&window).unzip();
-        let no_profile = Profile::default();
-        let profile = matched.unwrap_or(&no_profile);
-        report.site = site.cloned();
-        let Claim { plugin, plan } =
-            self.plugins.claim(&frame, profile.plugin.as_deref(), &profile.options(), clock)?;
-        report.describe(plugin.as_deref(), &plan);
-        let Some(plugin) = plugin.filter(|_| plan.status == Status::Solvable && !request.dry_run)
-        else {
-            return Ok(());
-        };
-
-        if request.hint && play::replaces_entries(&plan) {
+        let harvest = match plan.status {
+            Status::NoPuzzle | Status::Solved => None,
+            Status::NoSolution | Status::ManySolutions | Status::Unsure => {
+                Some(Harvest::read(&sight.reading))
+            }
             // The plugin's message names the wrong entries, and that is the hint.
-            return Ok(());
-        }
-
-        let mut opening = Reading { frame, plan };
-        if opening.plan.tentative
-            && matched.is_none()
-            && !self.consent.is_given(&window, &opening.plan)
-        {
-            let question =
-                format!("this looks like a {plugin} puzzle; press the key again to play it");
-            report.message = Some(question);
-            return show::answer(&mut self.desktop, &opening, report);
-        }
-        let mut reader = Claimant { pool: &mut self.plugins, plugin: &plugin };
-        if !opening.plan.moves.is_empty() && !play::is_entries(&opening.plan) {
-            let patience = self.timeouts.response;
-            let mut actor = Actor::new(&mut self.desktop, &mut reader, matched, patience, abort);
-            let acted = actor.run(opening, request.hint);
-            clock.lap("act");
-            report.played = Some(actor.played);
-            report.message = Some(format!("made {}", counted(actor.played, "move")));
-            match acted? {
-                Acted::Solvable(reading) => opening = reading,
-                Acted::Solved(reading) => {
-                    report.status = Outcome::Read(Status::Solved);
-                    report.board = reading.map_or(report.board.take(), |last| last.plan.board);
-                    return Ok(());
-                }
-            }
-            report.board = opening.plan.board.clone();
-            if request.hint {
-                return Ok(());
-            }
-        }
-        if opening.plan.moves.is_empty() {
-            report.message = opening.plan.message.clone();
-            return show::answer(&mut self.desktop, &opening, report);
-        }
-
-        let watch =
-            Watch::new(&mut self.desktop, &mut reader, &opening, self.timeouts.response, abort);
-        let mut play =
-            Play::new(watch, Typist::new(profile, self.habits.recall(&window)), &opening);
-        let result = play.run(request.hint);
-        clock.lap("enter");
-        report.entered = Some(play.entered());
-        report.entry = play.method();
-        report.board = play.latest().plan.board.clone();
-        self.habits.note(&window, play.method());
-        let status = result?;
-        report.status = Outcome::Read(status);
-        report.message = Some(format!("entered {}", counted(play.entered(), "cell")));
-
-        if status == Status::Solved {
-            let site = site.or(window.classes.last()).map_or("unknown", String::as_str);
-            let sightings = sightings(&opening, play.verified());
-            let board = dataset::Board {
-                site,
-                plugin: &plugin,
-                text: opening.plan.board.as_deref(),
-                sightings,
-            };
-            if let Err(error) =
-                Dataset::open(&self.dataset).and_then(|mut dataset| dataset.store(&board))
+            Status::Solvable if request.hint && play::replaces_entries(plan) => None,
+            Status::Solvable
+                if plan.tentative
+                    && turn.report.site.is_none()
+                    && !self.consent.is_given(&turn.window, plan)? =>
             {
+                let question =
+                    format!("this looks like a {plugin} puzzle; press the key again to play it");
+                turn.report.message = Some(question);
+                return show::answer(&mut self.desktop, &sight.reading, &mut turn.report);
+            }
+            Status::Solvable => self.perform(turn, sight, request.hint)?,
+        };
+        if let Some(harvest) = harvest.filter(|harvest| !harvest.sightings.is_empty())
+            && self.keeper.is_on(&turn.profile)
+        {
+            let store = |mut dataset| harvest.store(&mut dataset, turn.site(), &plugin);
+            if let Err(error) = self.keeper.open().and_then(store) {
                 tracing::warn!("the board's cells were not stored: {error:#}");
             }
-            clock.lap("store");
+            turn.clock.lap("store");
         }
         Ok(())
     }
-}
-
-/// Every cell of the last verified frame. That frame has at most one blank, so the cells that we
-/// filled are also taken as they were at first.
-fn sightings<'a>(opening: &'a Reading, verified: &'a Reading) -> Vec<Sighting<'a>> {
-    let mut sightings = Vec::new();
-    for (before, cell) in opening.plan.cells.iter().zip(&verified.plan.cells) {
-        let typed = before.label != cell.label;
-        let source = if typed { LabelSource::Typed } else { LabelSource::Solved };
-        sightings.push(Sighting {
-            frame: verified.frame.frame(),
-            cell,
-            stage: Stage::Verified,
-            source,
-        });
-        if typed {
-            let frame = opening.frame.frame();
-            sightings.push(Sighting {
-                frame,
-                cell: before,
-                stage: Stage::Opening,
-                source: LabelSource::Solved,
-            });
-        }
-    }
-    sightings
 }

@@ -12,6 +12,7 @@ pub struct Home {
     pub config: PathBuf,
     pub sites: PathBuf,
     pub plugins: PathBuf,
+    pub models: PathBuf,
     pub dataset: PathBuf,
     pub cache: PathBuf,
     /// The lock and the control socket.
@@ -39,32 +40,45 @@ impl Home {
             config: config.join("config.toml"),
             sites: config.join("sites"),
             plugins: data.join("plugins"),
+            models: data.join("models"),
             dataset: data.join("dataset.db"),
             cache,
             runtime,
         }
     }
 
-    /// Also makes the runtime folder, for its owner alone.
+    /// The right to the control socket, and to play.
     pub fn lock(&self) -> Result<HomeLock> {
-        let file = DirBuilder::new()
+        self.lock_on("lock", "puzzled is already running with this home; `puzzled stop` ends it")
+    }
+
+    /// The right to collect, which the daemon's own plays do not exclude.
+    pub fn lock_collection(&self) -> Result<HomeLock> {
+        self.lock_on("collect.lock", "a collection is already running with this home; Esc ends it")
+    }
+
+    fn lock_on(&self, name: &str, when_taken: &'static str) -> Result<HomeLock> {
+        let file = self.runtime_file(name)?;
+        match file.try_lock() {
+            Ok(()) => Ok(HomeLock(file)),
+            Err(TryLockError::WouldBlock) => bail!(when_taken),
+            Err(TryLockError::Error(error)) => Err(error).context("cannot lock the home"),
+        }
+    }
+
+    /// Creates a file in the runtime folder, which is for its owner alone.
+    pub fn runtime_file(&self, name: &str) -> Result<File> {
+        DirBuilder::new()
             .recursive(true)
             .mode(0o700)
             .create(&self.runtime)
             .and_then(|()| fs::set_permissions(&self.runtime, Permissions::from_mode(0o700)))
-            .and_then(|()| File::create(self.runtime.join("lock")))
+            .and_then(|()| File::create(self.runtime.join(name)))
             .with_context(|| {
                 format!(
                     "cannot write to {}; set PUZZLED_HOME to a folder of yours",
                     self.runtime.display()
                 )
-            })?;
-        match file.try_lock() {
-            Ok(()) => Ok(HomeLock(file)),
-            Err(TryLockError::WouldBlock) => {
-                bail!("puzzled is already running with this home; `puzzled stop` ends it")
-            }
-            Err(TryLockError::Error(error)) => Err(error).context("cannot lock the home"),
-        }
+            })
     }
 }

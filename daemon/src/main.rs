@@ -1,22 +1,26 @@
 //! `puzzled`: press one key, and the puzzle on the screen is solved.
 
 mod cli;
+mod collect;
 mod control;
 mod daemon;
-mod dataset;
-mod demo;
 mod engine;
 mod failure;
 mod home;
+mod keep;
+mod learn;
+mod models;
 mod ocr;
 mod overlay;
 mod picture;
 mod play;
 mod plugins;
 mod profiles;
+mod progress;
 mod report;
 mod settings;
 mod text_file;
+mod web;
 
 use std::process::{Command, ExitCode};
 

@@ -1,19 +1,27 @@
 //! The digit model. It runs here, once for all plugins.
 
 use std::collections::HashMap;
+use std::sync::LazyLock;
 
 use anyhow::{Context, Result, anyhow, ensure};
+use ort::environment::Environment;
 use ort::session::Session;
 use ort::session::builder::GraphOptimizationLevel;
 use ort::value::Tensor;
 use puzzled_sdk::DigitOdds;
+pub use puzzled_trainer::sample::likeliest;
 use puzzled_vision::glyph::{Glyph, SIDE};
 
-const MODEL: &[u8] = include_bytes!("../../data/digits.onnx");
 const BLANK: DigitOdds = [1.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0];
 
 /// Screen digits repeat pixel for pixel, so this many distinct ones cover several boards.
 const REMEMBERED_GLYPHS: usize = 1024;
+
+/// A process may have only one.
+static ENVIRONMENT: LazyLock<Result<Environment, String>> = LazyLock::new(|| {
+    ort::set_api(ort_tract::api());
+    ort::init().with_telemetry(false).build().map_err(|error| error.to_string())
+});
 
 pub struct DigitReader {
     session: Session,
@@ -21,18 +29,32 @@ pub struct DigitReader {
 }
 
 impl DigitReader {
-    pub fn load() -> Result<Self> {
-        ort::set_api(ort_tract::api());
-        let environment = ort::init().with_telemetry(false).build()?;
-        let session = Session::builder(&environment)?
+    pub fn load(model: &[u8]) -> Result<Self> {
+        let environment = ENVIRONMENT.as_ref().map_err(|error| anyhow!("{error}"))?;
+        let session = Session::builder(environment)?
             .with_optimization_level(GraphOptimizationLevel::Level3)
             .map_err(|error| anyhow!("{error}"))?
-            .commit_from_memory(MODEL)
-            .context("cannot load the digit model")?;
+            .commit_from_memory(model)
+            .context("it is not an ONNX model that can be run here")?;
+        let (inputs, outputs) = (session.inputs(), session.outputs());
+        ensure!(
+            matches!(inputs, [input] if input.name() == "cells"),
+            "its one input must be named `cells`"
+        );
+        ensure!(
+            outputs.iter().any(|output| output.name() == "logits"),
+            "it has no output named `logits`"
+        );
         let mut reader = Self { session, known: HashMap::new() };
         // The first run of the model is several times as slow, and a play should not wait for it.
         reader.read(&[Glyph([u8::MAX; SIDE * SIDE])])?;
         Ok(reader)
+    }
+
+    /// Reads any number of glyphs, a board's worth at a time.
+    pub fn read_many(&mut self, glyphs: &[Glyph]) -> Result<Vec<DigitOdds>> {
+        let batches = glyphs.chunks(64).map(|batch| self.read(batch));
+        Ok(batches.collect::<Result<Vec<_>>>()?.concat())
     }
 
     /// Runs the model in one batch, on the glyphs that have ink and are new.
@@ -50,21 +72,24 @@ impl DigitReader {
             let pixels: Vec<f32> =
                 new.iter().flat_map(|glyph| glyph.0).map(|ink| f32::from(ink) / 255.0).collect();
             let cells = Tensor::from_array(([new.len(), 1, SIDE, SIDE], pixels))?;
-            let outputs = self.session.run(ort::inputs!["cells" => cells])?;
-            let rows = outputs["logits"].try_extract_tensor::<f32>()?.1.as_chunks().0;
+            let outputs = self.session.run(ort::inputs!["cells" => cells]);
+            let outputs =
+                outputs.context("the model must take f32 cells of shape [N, 1, 32, 32]")?;
+            let (shape, logits) = outputs["logits"].try_extract_tensor::<f32>()?;
             ensure!(
-                rows.len() == new.len(),
-                "the digit model answered for the wrong number of cells"
+                **shape == [new.len() as i64, 10],
+                "the model must give logits of shape [N, 10], and for {} cells it gave {shape}",
+                new.len()
             );
+            ensure!(
+                logits.iter().all(|logit| logit.is_finite()),
+                "the model's logits are not numbers"
+            );
+            let rows = logits.as_chunks().0;
             self.known.extend(new.into_iter().cloned().zip(rows.iter().map(softmax)));
         }
         Ok(glyphs.iter().map(|glyph| self.known.get(glyph).copied().unwrap_or(BLANK)).collect())
     }
-}
-
-/// The likeliest class, 0 for a blank, and its probability.
-pub fn likeliest(odds: &DigitOdds) -> (u8, f32) {
-    (0..).zip(*odds).fold((0, 0.0), |best, next| if next.1 > best.1 { next } else { best })
 }
 
 fn softmax(logits: &DigitOdds) -> DigitOdds {

@@ -10,6 +10,7 @@ use image::{
     DynamicImage, ExtendedColorType, ImageDecoder, ImageEncoder, ImageError, ImageFormat,
     ImageReader, RgbaImage,
 };
+use puzzled_ipc::SharedFrame;
 use puzzled_sdk::Frame;
 
 use crate::failure::BadInput;
@@ -18,10 +19,13 @@ const MAX_FILE_BYTES: u64 = 128 << 20;
 const MAX_PIXELS: u64 = 50_000_000;
 
 /// Reads an image upright and opaque. The format comes from the bytes, not the name.
-pub fn load(path: &Path) -> Result<RgbaImage, BadInput> {
-    read_bytes(path)
-        .and_then(|bytes| decode(&bytes))
-        .map_err(|cause| BadInput(format!("{}: {cause}", path.display())))
+fn load(path: &Path) -> Result<RgbaImage, BadInput> {
+    try_load(path).map_err(|cause| BadInput(format!("{}: {cause}", path.display())))
+}
+
+/// The error is the cause alone.
+pub fn try_load(path: &Path) -> Result<RgbaImage, String> {
+    decode(&read_bytes(path)?)
 }
 
 fn read_bytes(path: &Path) -> Result<Vec<u8>, String> {
@@ -96,24 +100,23 @@ fn jpeg_is_whole(bytes: &[u8]) -> bool {
     rest.windows(2).any(|pair| pair == END_OF_IMAGE)
 }
 
-/// A frame's colours, three bytes a pixel.
-pub fn rgb(frame: Frame<'_>) -> Vec<u8> {
-    frame.rows().flatten().flat_map(|&[red, green, blue, _]| [red, green, blue]).collect()
-}
-
 /// Writes a PNG file.
 pub fn save(frame: Frame<'_>, path: &Path) -> anyhow::Result<()> {
-    let unwritable = |error| BadInput(format!("cannot write {}: {error}", path.display()));
-    Ok(fs::write(path, png(frame)?).map_err(unwritable)?)
-}
-
-pub fn png(frame: Frame<'_>) -> Result<Vec<u8>, ImageError> {
+    let rgb = frame.rows().flatten().flat_map(|&[red, green, blue, _]| [red, green, blue]);
+    let (width, height) = (frame.width() as u32, frame.height() as u32);
     let mut png = Vec::new();
     PngEncoder::new(&mut png).write_image(
-        &rgb(frame),
-        frame.width() as u32,
-        frame.height() as u32,
+        &Vec::from_iter(rgb),
+        width,
+        height,
         ExtendedColorType::Rgb8,
     )?;
-    Ok(png)
+    let unwritable = |error| BadInput(format!("cannot write {}: {error}", path.display()));
+    Ok(fs::write(path, png).map_err(unwritable)?)
+}
+
+/// Reads an image as a plugin would see it.
+pub fn load_frame(path: &Path) -> anyhow::Result<SharedFrame> {
+    let image = load(path)?;
+    Ok(SharedFrame::new(&image, image.width() as usize, image.height() as usize)?)
 }

@@ -12,6 +12,9 @@ mod pad;
 mod pointing;
 mod probe;
 mod route;
+mod scene;
+mod steps;
+mod teach;
 mod view;
 mod watch;
 
@@ -27,6 +30,8 @@ pub use acts::{Acted, Actor, MAX_MOVES, plugin_key};
 use entry::Entry;
 pub use entry::Typist;
 pub use habits::Habits;
+pub use steps::Stepper;
+pub use teach::teach;
 pub use watch::Watch;
 
 /// Rounds in a row that may enter nothing.
@@ -68,7 +73,7 @@ pub struct Reading {
 }
 
 impl Reading {
-    fn glyph(&self, cell: usize) -> Option<Glyph> {
+    pub fn glyph(&self, cell: usize) -> Option<Glyph> {
         self.frame.frame().crop(self.plan.cells.get(cell)?.rect).map(Glyph::cut)
     }
 }
@@ -111,7 +116,12 @@ impl<'a> Play<'a> {
         self.opening.plan.moves.len() - self.remaining.len()
     }
 
-    pub fn verified(&self) -> &Reading {
+    /// The last reading that still had moves, if it is later than the opening.
+    pub fn into_verified(self) -> Option<Reading> {
+        self.verified
+    }
+
+    fn verified(&self) -> &Reading {
         self.verified.as_ref().unwrap_or(self.opening)
     }
 

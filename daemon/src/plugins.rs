@@ -3,11 +3,13 @@
 mod catalog;
 mod check;
 mod connection;
+mod digits;
 mod host;
 mod pool;
 mod protocol;
 pub mod worker;
 
 pub use catalog::{Catalog, Source};
+pub use digits::Digits;
 pub use host::CommandHost;
 pub use pool::{Claim, Claimant, Pool};

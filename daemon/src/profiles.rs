@@ -1,6 +1,7 @@
 //! Site profiles: which window, which plugin, and how its app takes a digit.
 
 mod gesture;
+mod steps;
 
 use std::collections::BTreeMap;
 use std::num::NonZeroU8;
@@ -11,9 +12,11 @@ use puzzled_desktop::Window;
 use puzzled_sdk::Options;
 use serde::{Deserialize, Serialize};
 
+use crate::collect::Truth;
 use crate::failure::BadInput;
 use crate::text_file;
 pub use gesture::Gesture;
+pub use steps::{Step, StepLists};
 
 const BUNDLED: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/profiles.rs"));
 
@@ -31,8 +34,20 @@ pub struct Profile {
     options: Options,
     #[serde(default)]
     pub gestures: BTreeMap<String, Gesture>,
+    #[serde(default)]
+    pub steps: StepLists,
+    #[serde(default)]
+    pub collect: Collection,
+    /// `false` keeps this site's cells out of the dataset.
+    pub store: Option<bool>,
     #[serde(skip)]
     is_users: bool,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Collection {
+    pub truth: Option<Truth>,
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -91,11 +106,19 @@ impl Profile {
         Ok(profile)
     }
 
-    /// What the plugin gets: the `[options]` table, and the names of the gestures.
+    pub fn matches(&self, window: &Window) -> bool {
+        self.matcher.matches(window)
+    }
+
+    /// What the plugin gets: the `[options]` table, the names of the gestures, and `expected`
+    /// when the profile names the plugin.
     pub fn options(&self) -> Options {
         let mut options = self.options.clone();
         if !self.gestures.is_empty() {
             options.insert("gestures".into(), self.gestures.keys().cloned().collect());
+        }
+        if self.plugin.is_some() {
+            options.entry("expected").or_insert(true.into());
         }
         options
     }

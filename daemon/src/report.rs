@@ -19,6 +19,13 @@ pub enum Outcome {
     Read(Status),
 }
 
+impl Outcome {
+    /// As in JSON.
+    pub fn name(self) -> String {
+        serde_json::to_value(self).unwrap_or_default().as_str().unwrap_or_default().into()
+    }
+}
+
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Report {
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -75,8 +82,7 @@ impl Report {
 
     /// One line, for the log and for `status`.
     pub fn headline(&self) -> String {
-        let status = serde_json::to_value(self.status).unwrap_or_default();
-        let status = status.as_str().unwrap_or_default().replace('_', " ");
+        let status = self.status.name().replace('_', " ");
         let parts =
             [self.file.as_ref(), self.plugin.as_ref(), Some(&status), self.message.as_ref()];
         parts.into_iter().flatten().map(String::as_str).collect::<Vec<_>>().join(": ")

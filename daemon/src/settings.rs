@@ -1,6 +1,7 @@
 //! Settings in layers: the defaults, `config.toml`, the environment, then `--set`.
 
 use std::collections::BTreeMap;
+use std::num::NonZeroU32;
 use std::path::Path;
 use std::time::Duration;
 
@@ -22,6 +23,7 @@ const MAX_TIMEOUT_MS: u64 = 60_000;
 pub struct Settings {
     pub hotkeys: Hotkeys,
     pub play: Timeouts,
+    pub dataset: Storage,
     pub log: Log,
     #[serde(default)]
     pub plugins: PluginSettings,
@@ -37,6 +39,13 @@ pub struct Timeouts {
     pub release: Duration,
     #[serde(rename = "response_timeout_ms", deserialize_with = "timeout")]
     pub response: Duration,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Storage {
+    pub store: bool,
+    pub max_mb: NonZeroU32,
 }
 
 #[derive(Clone, Debug, Deserialize)]

@@ -15,6 +15,9 @@ const ARROWS = new Map([
 
 /** @type {Game | null} null while the page shows an error */
 let game = null;
+/** A board is reported once it has stayed the same this long. */
+const QUIET_MS = 60;
+let report = 0;
 
 const view = new View({
   select: (cell) => play((current) => click(current, cell)),
@@ -31,7 +34,7 @@ function play(change) {
   const apply = () => {
     if (!game) return;
     change(game);
-    view.show(game);
+    show(game);
   };
   if (delay() > 0) setTimeout(apply, delay());
   else apply();
@@ -67,7 +70,23 @@ function put(current, digit) {
 function start(puzzle) {
   game = new Game(puzzle);
   view.popOver = null;
-  view.show(game);
+  show(game);
+}
+
+function startFresh() {
+  // Otherwise a reload would bring back the puzzle in the address.
+  choose("puzzle", null);
+  start(generate());
+}
+
+/**
+ * Also tells the server, where `puzzled collect` asks for the truth.
+ * @param {Game} current
+ */
+function show(current) {
+  view.show(current);
+  clearTimeout(report);
+  report = setTimeout(() => fetch("board", { method: "PUT", body: current.state().board }).catch(() => {}), QUIET_MS);
 }
 
 function startFromAddress() {
@@ -91,6 +110,7 @@ document.addEventListener("keydown", (event) => {
   if (arrow && arrows) play((current) => current.move(...arrow, arrows));
   else if (typing && /^\d$/.test(event.key)) play((current) => put(current, Number(event.key)));
   else if (typing && ["Backspace", "Delete"].includes(event.key)) play((current) => put(current, 0));
+  else if (event.key === "n") play(startFresh);
   else return;
   event.preventDefault();
   // Screen readers follow the selection only while the grid has the focus.
@@ -98,11 +118,7 @@ document.addEventListener("keydown", (event) => {
 });
 
 for (const button of document.querySelectorAll(".new-puzzle")) {
-  button.addEventListener("click", () => {
-    // Otherwise a reload would bring back the puzzle in the address.
-    choose("puzzle", null);
-    start(generate());
-  });
+  button.addEventListener("click", startFresh);
 }
 
 startFromAddress();

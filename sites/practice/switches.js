@@ -32,6 +32,7 @@ const LOOKS = [
 export const SWITCHES = {
   entry: Object.fromEntries(Object.entries(ENTRIES).map(([value, { name }]) => [value, name])),
   look: Object.fromEntries(LOOKS.map((look) => [look, look[0].toUpperCase() + look.slice(1)])),
+  digits: { western: "Western digits", arabic: "Arabic-Indic digits" },
   response: { instant: "Instant", slow: "Slow" },
   notes: { off: "Notes off", on: "Notes on" },
 };
@@ -54,6 +55,12 @@ export function choose(name, value) {
 }
 
 export const entry = () => ENTRIES[chosen("entry")];
+
+/**
+ * How the board draws a digit. The shipped model cannot read the Arabic-Indic ones.
+ * @param {number} digit
+ */
+export const drawn = (digit) => (chosen("digits") === "arabic" ? String.fromCodePoint(0x660 + digit) : String(digit));
 
 /** How long the page sits on each key or click, in milliseconds. */
 export const delay = () => (chosen("response") === "slow" ? 150 : 0);

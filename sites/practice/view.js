@@ -1,7 +1,7 @@
 // Builds the board and the number pad, and shows a game on them.
 
 import { CELLS, DIGITS, PEERS, clashes, columnOf, rowOf } from "./sudoku.js";
-import { SWITCHES, chosen, entry } from "./switches.js";
+import { SWITCHES, chosen, drawn, entry } from "./switches.js";
 
 /** @typedef {import("./game.js").Game} Game */
 
@@ -128,7 +128,7 @@ export class View {
       const digit = board[cell];
       const isGiven = puzzle[cell] !== 0;
       const place = `Row ${rowOf(cell) + 1}, column ${columnOf(cell) + 1}`;
-      setText(element, digit || [...notes[cell]].sort().join(""));
+      setText(element, (digit ? [digit] : [...notes[cell]].sort()).map(drawn).join(""));
       element.classList.toggle("notes", notes[cell].size > 0);
       element.setAttribute("aria-label", `${place}: ${digit || "empty"}`);
       element.setAttribute("aria-readonly", String(isGiven));

@@ -219,6 +219,20 @@ impl<B: Screen + Windows + Input + User> Desktop for Guard<B> {
         Ok(self.backend.show(picture, at, caption)?)
     }
 
+    fn is_user_busy(&mut self) -> Result<bool, Interrupt> {
+        let activity = self.backend.activity()?;
+        if activity.aborted {
+            return Err(Interrupt::Aborted);
+        } else if activity.took_over {
+            self.backend.watch()?;
+        }
+        Ok(activity.took_over || activity.holding)
+    }
+
+    fn stay_awake(&mut self) -> Result<(), Interrupt> {
+        Ok(self.backend.stay_awake()?)
+    }
+
     fn end(&mut self) {
         self.target = None;
         // A pointer that the user has moved since stays where they put it.

@@ -39,6 +39,13 @@ pub trait Desktop {
     /// user presses something, the focus moves, or the next play begins.
     fn show(&mut self, picture: &SharedFrame, at: Rect, caption: &str) -> Result<(), Interrupt>;
 
+    /// Whether the user has pressed anything since the last call, or since [`begin`](Self::begin).
+    /// It needs no target, and looks at nothing.
+    fn is_user_busy(&mut self) -> Result<bool, Interrupt>;
+
+    /// Puts off the screen saver, as input would.
+    fn stay_awake(&mut self) -> Result<(), Interrupt>;
+
     /// Lets go of the target, and puts the pointer back.
     fn end(&mut self);
 }
@@ -50,6 +57,8 @@ pub struct Window {
     pub title: String,
     /// The names that the application gives its windows, the most general last.
     pub classes: Vec<String>,
+    /// The window whose dialog this is.
+    pub parent: Option<u64>,
     /// The part of its content that is on the screen, in screen pixels.
     pub area: Rect,
 }

@@ -25,6 +25,8 @@ enum Request {
     Glance(Rect),
     Send(Vec<Action>),
     Show { picture: FrameTicket, at: Rect, caption: String },
+    IsUserBusy,
+    StayAwake,
     End,
 }
 
@@ -91,6 +93,14 @@ impl Desktop for DesktopProcess {
         self.ask(&Request::Show { picture: picture.ticket(), at, caption: caption.into() })
     }
 
+    fn is_user_busy(&mut self) -> Result<bool, Interrupt> {
+        self.ask(&Request::IsUserBusy)
+    }
+
+    fn stay_awake(&mut self) -> Result<(), Interrupt> {
+        self.ask(&Request::StayAwake)
+    }
+
     fn end(&mut self) {
         let _ = self.ask::<()>(&Request::End);
     }
@@ -137,6 +147,8 @@ pub fn serve() -> io::Result<()> {
             Request::Show { picture, at, caption } => {
                 channel::send(&daemon, &guard.show(&SharedFrame::open(picture)?, at, &caption))
             }
+            Request::IsUserBusy => channel::send(&daemon, &guard.is_user_busy()),
+            Request::StayAwake => channel::send(&daemon, &guard.stay_awake()),
             Request::End => {
                 guard.end();
                 channel::send(&daemon, &Ok::<(), Interrupt>(()))

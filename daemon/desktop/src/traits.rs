@@ -20,6 +20,8 @@ pub trait Screen {
 
     /// Takes the picture away, and gives what was under it time to be drawn again.
     fn hide(&mut self);
+
+    fn stay_awake(&self) -> Result<()>;
 }
 
 pub trait Windows {

@@ -4,7 +4,6 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use image::ImageFormat;
-use puzzled_ipc::SharedFrame;
 use puzzled_sdk::{Frame, exit};
 
 use super::Output;
@@ -44,7 +43,7 @@ pub fn run(home: &Home, settings: &Settings, arguments: &Arguments, output: Outp
     if let Some(name) = arguments.plugin.as_ref().or(profile.plugin.as_ref()) {
         catalog = Catalog(vec![catalog.named(name)?.clone()]);
     }
-    let mut plugins = Pool::start(catalog, &home.cache)?;
+    let mut plugins = Pool::start(catalog, home)?;
     let mut worst = exit::DONE;
     for path in &arguments.images {
         worst = worst.max(match read(path, arguments.picture.as_deref(), &mut plugins, &profile) {
@@ -78,9 +77,7 @@ fn check_picture(out: &Path, images: &[PathBuf]) -> Result<(), BadInput> {
 
 fn read(path: &Path, out: Option<&Path>, plugins: &mut Pool, profile: &Profile) -> Result<Report> {
     let mut clock = Stopwatch::start();
-    let image = picture::load(path)?;
-    let frame = SharedFrame::new(&image, image.width() as usize, image.height() as usize)?;
-    drop(image);
+    let frame = picture::load_frame(path)?;
     clock.lap("decode");
     let claim = plugins.claim(&frame, None, &profile.options(), &mut clock)?;
     let mut report =

@@ -16,9 +16,15 @@ use crate::picture;
 use crate::settings::Settings;
 
 pub async fn play_alone(home: Home, settings: Settings, request: PlayRequest) -> Result<Played> {
-    let _lock = home.lock()?;
+    let lock = home.lock()?;
     spawn_blocking(move || {
-        Ok(Engine::start(&home, &settings, false)?.0.play(request, &AtomicBool::new(false)))
+        let (mut engine, _) = Engine::start(&home, &settings, false)?;
+        let played = engine.play(request, &AtomicBool::new(false));
+        drop(lock);
+        if played.report.shown {
+            engine.linger();
+        }
+        Ok(played)
     })
     .await?
 }

@@ -34,7 +34,7 @@ pub fn run(
     let mut results = Results::default();
     let streams =
         Streams { input: &mut io::stdin(), output: &mut results, errors: &mut io::stderr() };
-    let status = plugin.command(&arguments, streams, &CommandHost::new(source, &home.cache));
+    let status = plugin.command(&arguments, streams, &CommandHost::new(source, home));
     if let Some(error) = results.failure {
         return Err(error).context("cannot write the results");
     }

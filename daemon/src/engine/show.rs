@@ -1,12 +1,16 @@
 //! Plans that are shown over the window, and not played.
 
-use std::time::{Duration, Instant};
+use std::fs;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::io::Write;
+use std::time::Duration;
 
 use anyhow::Context;
 use puzzled_desktop::{Desktop, Window};
 use puzzled_ipc::SharedFrame;
 use puzzled_sdk::{Frame, Plan, Rect};
 
+use crate::home::Home;
 use crate::overlay;
 use crate::play::{Reading, Stop};
 use crate::report::Report;
@@ -40,17 +44,25 @@ pub fn answer(
     Ok(())
 }
 
-/// The tentative board that the user was last asked about.
-#[derive(Default)]
-pub struct Consent(Option<(u64, Option<String>, Instant)>);
+/// Remembers, as a hash in a file, the tentative board that the user was last asked about. So a
+/// second `puzzled play` answers the first, with or without a daemon.
+pub struct Consent(pub Home);
 
 impl Consent {
     /// Whether this is the second press for the same board in the same window.
-    pub fn is_given(&mut self, window: &Window, plan: &Plan) -> bool {
-        let is_given = self.0.take().is_some_and(|(id, board, asked)| {
-            id == window.id && board == plan.board && asked.elapsed() < ANSWER_TIME
-        });
-        self.0 = (!is_given).then(|| (window.id, plan.board.clone(), Instant::now()));
-        is_given
+    pub fn is_given(&self, window: &Window, plan: &Plan) -> anyhow::Result<bool> {
+        const NAME: &str = "asked";
+        let board = BuildHasherDefault::<DefaultHasher>::new()
+            .hash_one((window.id, &plan.board))
+            .to_string();
+        let path = self.0.runtime.join(NAME);
+        let age = fs::metadata(&path)
+            .and_then(|file| file.modified())
+            .ok()
+            .and_then(|asked| asked.elapsed().ok());
+        let is_given =
+            age.is_some_and(|age| age < ANSWER_TIME) && fs::read_to_string(&path)? == board;
+        self.0.runtime_file(NAME)?.write_all(if is_given { b"" } else { board.as_bytes() })?;
+        Ok(is_given)
     }
 }

@@ -2,7 +2,6 @@
 //! judges each round; this side sees to it that the picture has answered and is still in place.
 
 mod input;
-mod scene;
 
 use std::collections::HashMap;
 use std::sync::atomic::AtomicBool;
@@ -11,11 +10,11 @@ use std::time::{Duration, Instant};
 use puzzled_desktop::{Desktop, Interrupt};
 use puzzled_sdk::{Move, Plan, Status};
 
+use super::scene::Scene;
 use super::{Reader, Reading, Stop, is_entries};
 use crate::profiles::Profile;
 use input::Hands;
 pub use input::plugin_key;
-use scene::Scene;
 
 /// The most moves in a plan, and in a play.
 pub const MAX_MOVES: usize = 10_000;
@@ -88,7 +87,11 @@ impl<'a> Actor<'a> {
 
     /// Returns how many moves went out, which is fewer than asked at the first doubt.
     fn play_round(&mut self, reading: &Reading, round: &[Move]) -> Result<usize, Stop> {
-        self.scene.set(reading, round.iter().flat_map(input::places));
+        self.scene.set(
+            reading.frame.frame().bounds(),
+            reading.plan.bounds,
+            round.iter().flat_map(input::places),
+        );
         // The plugin may have thought for seconds.
         let Some(mut before) = self.scene.unchanged_since(reading)? else { return Ok(0) };
         for (sent, step) in round.iter().enumerate() {

@@ -48,6 +48,8 @@ pub struct Watch<'a> {
     abort: &'a AtomicBool,
     /// How long the app may take to respond.
     pub patience: Duration,
+    /// The model cannot read this font, so any new ink counts as the entry.
+    pub trusts_any_ink: bool,
     window: Rect,
     area: Rect,
     cells: &'a [Cell],
@@ -90,6 +92,7 @@ impl<'a> Watch<'a> {
             opening,
             abort,
             patience,
+            trusts_any_ink: false,
             window,
             area,
             cells: &plan.cells,
@@ -213,7 +216,7 @@ impl<'a> Watch<'a> {
     /// Whether the glyph reads as the entry. The model knows single digits only; for a longer
     /// entry any new ink will do.
     pub fn reads_as(&mut self, entry: &Entry, glyph: &Glyph, before: &Glyph) -> Result<bool, Stop> {
-        Ok(match entry.digit() {
+        Ok(match entry.digit().filter(|_| !self.trusts_any_ink) {
             Some(digit) => {
                 likeliest(&self.reader.digits(std::slice::from_ref(glyph))?[0]).0 == digit
             }

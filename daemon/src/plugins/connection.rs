@@ -13,9 +13,9 @@ use tokio::net::UnixStream;
 use tokio::process::{Child, Command};
 use tokio::time::timeout;
 
+use super::Digits;
 use super::protocol::{DEADLINE, FromWorker, ToWorker};
 use super::{Source, check, host};
-use crate::ocr::DigitReader;
 
 /// How long past its deadline a plugin may take to answer before it is killed.
 const GRACE: Duration = Duration::from_secs(1);
@@ -60,7 +60,7 @@ impl Worker {
         &mut self,
         frame: &SharedFrame,
         options: &Options,
-        reader: &RefCell<DigitReader>,
+        reader: &RefCell<Digits>,
     ) -> Result<f32> {
         let order =
             ToWorker::Detect { options: serde_json::to_string(options)?, frame: frame.ticket() };
@@ -70,11 +70,7 @@ impl Worker {
         }
     }
 
-    pub async fn plan(
-        &mut self,
-        frame: &SharedFrame,
-        reader: &RefCell<DigitReader>,
-    ) -> Result<Plan> {
+    pub async fn plan(&mut self, frame: &SharedFrame, reader: &RefCell<Digits>) -> Result<Plan> {
         let order = ToWorker::Plan(frame.ticket());
         let FromWorker::Plan(json) =
             self.order(&order, |glyphs| reader.borrow_mut().read(glyphs)).await?

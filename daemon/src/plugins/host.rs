@@ -10,9 +10,11 @@ use puzzled_ipc::channel;
 use puzzled_sdk::{DigitOdds, Error, Frame, Host, Level, Options};
 use puzzled_vision::glyph::{Glyph, measure_each};
 
+use super::Digits;
 use super::Source;
 use super::protocol::{FromWorker, MAX_CELLS, ToWorker};
-use crate::ocr::DigitReader;
+use crate::home::Home;
+use crate::models::Models;
 
 /// Asks the daemon for what it cannot do itself.
 pub struct WorkerHost<'a> {
@@ -56,14 +58,16 @@ impl Host for WorkerHost<'_> {
 pub struct CommandHost {
     source: Source,
     cache: PathBuf,
-    reader: RefCell<Option<DigitReader>>,
+    models: Models,
+    reader: RefCell<Option<Digits>>,
 }
 
 impl CommandHost {
-    pub fn new(source: &Source, caches: &Path) -> Self {
+    pub fn new(source: &Source, home: &Home) -> Self {
         Self {
             source: source.clone(),
-            cache: caches.join(&source.name),
+            cache: home.cache.join(&source.name),
+            models: Models(home.models.clone()),
             reader: RefCell::new(None),
         }
     }
@@ -72,7 +76,7 @@ impl CommandHost {
 impl Host for CommandHost {
     fn read_digits(&self, cells: &[Frame<'_>]) -> Result<Vec<DigitOdds>, Error> {
         let mut slot = self.reader.borrow_mut();
-        let reader = slot.take().map_or_else(DigitReader::load, Ok)?;
+        let reader = slot.take().map_or_else(|| Digits::load(self.models.clone()), Ok)?;
         Ok(slot.insert(reader).read(&cut(cells)?)?)
     }
 

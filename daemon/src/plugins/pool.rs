@@ -13,10 +13,12 @@ use tokio::runtime::Handle;
 use tokio::task::JoinHandle;
 use tokio::time::{Instant, timeout_at};
 
+use super::Digits;
 use super::connection::Worker;
 use super::protocol::ToWorker;
 use super::{Catalog, Source};
-use crate::ocr::DigitReader;
+use crate::home::Home;
+use crate::models::Models;
 use crate::play::Reader;
 use crate::report::Stopwatch;
 
@@ -34,18 +36,26 @@ pub struct Claim {
 pub struct Pool {
     runtime: Handle,
     slots: Vec<Slot>,
-    reader: RefCell<DigitReader>,
+    reader: RefCell<Digits>,
 }
 
 impl Pool {
     /// Starts the workers in the background, and loads the digit model meanwhile.
-    pub fn start(catalog: Catalog, caches: &Path) -> Result<Self> {
+    pub fn start(catalog: Catalog, home: &Home) -> Result<Self> {
         let slots = catalog
             .0
             .into_iter()
-            .map(|source| Slot::start(caches.join(&source.name), source))
+            .map(|source| Slot::start(home.cache.join(&source.name), source))
             .collect();
-        Ok(Self { runtime: Handle::current(), slots, reader: RefCell::new(DigitReader::load()?) })
+        Ok(Self {
+            runtime: Handle::current(),
+            slots,
+            reader: RefCell::new(Digits::load(Models(home.models.clone()))?),
+        })
+    }
+
+    pub fn digits(&mut self) -> &mut Digits {
+        self.reader.get_mut()
     }
 
     /// Each plugin, with the reason why it cannot be used, if any.
@@ -72,6 +82,7 @@ impl Pool {
         clock: &mut Stopwatch,
     ) -> Result<Claim> {
         let Self { runtime, slots, reader } = self;
+        reader.get_mut().refresh();
         let reader = &*reader;
         let asked = slots
             .iter_mut()

@@ -3,7 +3,7 @@
 use puzzled_sdk::{Error, Frame, Host, Options, Plan, Plugin, Status, Streams};
 use puzzled_vision::{Basis, Grid};
 
-use crate::board::{Board, Place};
+use crate::board::{Board, Layout, Place};
 use crate::choice::{self, Verdict};
 use crate::game::Game;
 use crate::read::Reading;
@@ -16,14 +16,17 @@ use crate::{command, moves, photo, shapes};
 pub struct Sudoku {
     /// What `detect` saw, for the `plan` that follows on the same frame.
     detected: Option<Vec<Sighting>>,
+    /// The site's profile names this plugin, so a boxed grid is a sudoku even in an unknown font.
+    is_expected: bool,
     photo: photo::Fallback,
     /// The board that is being played, and where it was last seen.
     game: Option<(Game, Grid)>,
 }
 
 impl Plugin for Sudoku {
-    fn begin(_options: &Options) -> Result<Self, Error> {
-        Ok(Self::default())
+    fn begin(options: &Options) -> Result<Self, Error> {
+        let is_expected = options.get("expected").is_some_and(|value| value == true);
+        Ok(Self { is_expected, ..Self::default() })
     }
 
     fn detect(&mut self, frame: Frame<'_>, _host: &dyn Host) -> Result<f32, Error> {
@@ -81,9 +84,16 @@ impl Sudoku {
         host: &dyn Host,
     ) -> Result<Plan, Error> {
         let nothing = if sightings.is_empty() { Refusal::NoGrid } else { Refusal::OtherGrid };
+        let is_expected = |sighting: &&Sighting| {
+            self.is_expected && !sighting.is_guess && sighting.kind == Kind::Boxed(Layout::CLASSIC)
+        };
+        let expected = sightings.iter().find(is_expected).map(|sighting| sighting.grid.clone());
         let Some(Verdict { grid, reading, answer, .. }) = choice::choose(frame, sightings, host)?
         else {
-            return Ok(refuse(&nothing));
+            let Some(grid) = expected else { return Ok(refuse(&nothing)) };
+            let mut reading = Reading::of_grid(frame, &grid, Layout::CLASSIC, host)?;
+            let refusal = reading.solve().err().unwrap_or(nothing);
+            return Ok(report(&reading, Err(refusal)));
         };
         let Some(reading) = reading else {
             return Ok(Plan {

@@ -33,6 +33,10 @@ impl Screen for Scripted {
     }
 
     fn hide(&mut self) {}
+
+    fn stay_awake(&self) -> Result<()> {
+        Ok(())
+    }
 }
 
 impl Windows for Scripted {

@@ -7,7 +7,7 @@ use puzzled_ipc::SharedFrame;
 use puzzled_sdk::Rect;
 use x11rb::connection::Connection;
 use x11rb::protocol::randr::ConnectionExt as _;
-use x11rb::protocol::xproto::{ConnectionExt, ImageFormat, ImageOrder};
+use x11rb::protocol::xproto::{ConnectionExt, ImageFormat, ImageOrder, ScreenSaver};
 use xcap::image::{RgbaImage, imageops};
 use xcap::{Monitor, XCapError};
 
@@ -34,6 +34,10 @@ impl Screen for X11 {
         self.overlay =
             Some(Overlay::open(picture.frame(), area, caption, self.listener.sentinel())?);
         Ok(())
+    }
+
+    fn stay_awake(&self) -> Result<()> {
+        Ok(self.connection.force_screen_saver(ScreenSaver::RESET)?.check()?)
     }
 
     fn hide(&mut self) {

@@ -64,7 +64,9 @@ impl X11 {
             title = self.property(id, AtomEnum::WM_NAME)?;
         }
         let classes = self.property(id, AtomEnum::WM_CLASS)?;
+        let parent = self.property(id, AtomEnum::WM_TRANSIENT_FOR)?;
         Ok(Some(Window {
+            parent: parent.first_chunk().map(|bytes| u32::from_ne_bytes(*bytes).into()),
             id: id.into(),
             title: String::from_utf8_lossy(&title).into_owned(),
             classes: String::from_utf8_lossy(&classes)

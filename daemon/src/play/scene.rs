@@ -1,4 +1,4 @@
-//! Looks at the part of the window that a round of moves touches.
+//! Looks at the part of the window that clicks and keys are to change.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread::sleep;
@@ -23,7 +23,7 @@ const RIM_SHARE: f64 = 0.1;
 pub struct Scene<'a> {
     desktop: &'a mut dyn Desktop,
     abort: &'a AtomicBool,
-    window: Rect,
+    pub window: Rect,
     /// The board and its margin.
     board: Rect,
     /// The board, and what the round touches.
@@ -38,11 +38,15 @@ impl<'a> Scene<'a> {
         Self { desktop, abort, window: none, board: none, area: none, is_disturbed: false }
     }
 
-    pub fn set(&mut self, reading: &Reading, places: impl Iterator<Item = Point>) {
-        let window = reading.frame.frame().bounds();
+    pub fn set(
+        &mut self,
+        window: Rect,
+        board: Option<Rect>,
+        places: impl IntoIterator<Item = Point>,
+    ) {
         let in_view = |rect: Rect| rect.intersection(window).unwrap_or(window);
-        let board = in_view(reading.plan.bounds.unwrap_or(window).inset(-MARGIN));
-        let around = places.map(|at| Rect::new(at.x, at.y, 1, 1).inset(-REACH));
+        let board = in_view(board.unwrap_or(window).inset(-MARGIN));
+        let around = places.into_iter().map(|at| Rect::new(at.x, at.y, 1, 1).inset(-REACH));
         (self.window, self.board, self.is_disturbed) = (window, board, false);
         self.area = in_view(around.fold(board, Rect::union));
     }
@@ -52,7 +56,7 @@ impl<'a> Scene<'a> {
         Point { x: self.board.x, y: self.board.y }
     }
 
-    fn desktop(&mut self) -> Result<&mut dyn Desktop, Interrupt> {
+    pub fn desktop(&mut self) -> Result<&mut dyn Desktop, Interrupt> {
         if self.abort.load(Ordering::Relaxed) { Err(Interrupt::Aborted) } else { Ok(self.desktop) }
     }
 
@@ -67,6 +71,22 @@ impl<'a> Scene<'a> {
                 other => return Ok(other?),
             }
         }
+    }
+
+    pub fn now(&mut self) -> Result<SharedFrame, Stop> {
+        self.glance(self.area)
+    }
+
+    /// Whether the scene comes to differ from `before` by more than a caret or a clock.
+    pub fn changes_from(&mut self, before: &SharedFrame, limit: Duration) -> Result<bool, Stop> {
+        let deadline = Instant::now() + limit;
+        while changed_share(self.now()?.frame(), before.frame()) <= RESTLESS_SHARE {
+            if Instant::now() >= deadline {
+                return Ok(false);
+            }
+            sleep(POLL);
+        }
+        Ok(true)
     }
 
     /// The scene now, if it is as the reading saw it.

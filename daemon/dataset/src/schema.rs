@@ -7,11 +7,11 @@ use anyhow::{Result, ensure};
 use rusqlite::{Connection, TransactionBehavior};
 
 /// Step N takes a database from version N to N + 1. A released step never changes.
-const MIGRATIONS: [&str; 1] = [include_str!("v1.sql")];
+const MIGRATIONS: [&str; 2] = [include_str!("v1.sql"), include_str!("v2.sql")];
 
 pub fn open(path: &Path) -> Result<Connection> {
     let mut database = Connection::open(path)?;
-    database.busy_timeout(Duration::from_secs(2))?;
+    database.busy_timeout(Duration::from_secs(5))?;
     if version(&database)? < MIGRATIONS.len() {
         let transaction = database.transaction_with_behavior(TransactionBehavior::Immediate)?;
         // Read again under the lock: another process may have got there first.
@@ -20,8 +20,11 @@ pub fn open(path: &Path) -> Result<Connection> {
         }
         transaction.pragma_update(None, "user_version", MIGRATIONS.len() as u32)?;
         transaction.commit()?;
-        database.pragma_update(None, "journal_mode", "WAL")?;
     }
+    // Readers then never hold up a writer. While another process has it open, its mode stays.
+    let _ = database.pragma_update(None, "journal_mode", "WAL");
+    // With WAL, a power cut can then lose the last changes, but never the file.
+    database.pragma_update(None, "synchronous", "NORMAL")?;
     database.pragma_update(None, "foreign_keys", true)?;
     Ok(database)
 }

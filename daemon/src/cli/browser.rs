@@ -1,0 +1,32 @@
+//! Tells the user where a page is, and opens it.
+
+use std::io::{self, IsTerminal, Write};
+use std::process::{Command, Stdio};
+use std::thread;
+
+use anyhow::Result;
+use serde_json::json;
+
+use super::Output;
+use crate::home::Home;
+
+const LAUNCHER: &str = "open.html";
+
+/// With a home, and a person at the terminal, it also starts their browser.
+pub fn announce(url: &str, home: Option<&Home>, output: Output) -> Result<()> {
+    output.print(&json!({"url": url}), url)?;
+    tracing::info!("open that address in a browser; Ctrl+C stops serving it");
+    if let Some(home) =
+        home.filter(|_| io::stdout().is_terminal() && std::env::var_os("DISPLAY").is_some())
+    {
+        // Other users can read a command line, so the token goes by a private file.
+        write!(home.runtime_file(LAUNCHER)?, "<meta http-equiv=refresh content='0; url={url}'>")?;
+        let mut open = Command::new("xdg-open");
+        open.arg(home.runtime.join(LAUNCHER))
+            .stdin(Stdio::null())
+            .stdout(Stdio::null())
+            .stderr(Stdio::null());
+        thread::spawn(move || open.status());
+    }
+    Ok(())
+}

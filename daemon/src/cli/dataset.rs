@@ -1,0 +1,162 @@
+//! `puzzled dataset`: count, review, export and import the stored cells.
+
+use std::fmt::Write;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::thread;
+
+use anyhow::{Context, Result, bail};
+use puzzled_dataset::{Count, Dataset, Stats};
+use serde_json::json;
+
+use super::{Output, browser};
+use crate::failure::BadInput;
+use crate::home::Home;
+use crate::keep::Keeper;
+use crate::progress::Progress;
+use crate::report::counted;
+use crate::settings::Settings;
+use crate::web::{Server, review};
+use crate::{learn, picture};
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Count the distinct images and their sightings, by class, site and source
+    Stats,
+    /// Check and correct labels in your browser, likely mistakes first
+    Review {
+        /// The port on 127.0.0.1; 0 takes any free one
+        #[arg(long, default_value_t = 0)]
+        port: u16,
+        /// Only print the address
+        #[arg(long)]
+        no_open: bool,
+    },
+    /// Write a folder for each class, with metadata, into a new or empty folder
+    Export {
+        #[arg(value_name = "DIR")]
+        folder: PathBuf,
+    },
+    /// Add an export, or any cell images in folders named 0 to 9
+    Import {
+        #[arg(value_name = "DIR")]
+        folder: PathBuf,
+    },
+}
+
+pub async fn run(
+    home: &Home,
+    configure: impl Fn() -> Result<Settings>,
+    command: Command,
+    output: Output,
+) -> Result<()> {
+    match command {
+        Command::Stats => {
+            let stats = if home.dataset.exists() {
+                Dataset::open(&home.dataset)?.stats()?
+            } else {
+                Stats::default()
+            };
+            output.print(&stats, tables(&stats)?)
+        }
+        Command::Review { port, no_open } => {
+            configure()?;
+            let (dataset, mut ranked) =
+                (Dataset::open(&home.dataset)?, Dataset::open(&home.dataset)?);
+            thread::spawn(move || {
+                learn::rank(&mut ranked)
+                    .inspect_err(|error| tracing::warn!("cannot rank the cells: {error:#}"))
+            });
+            let (server, token) =
+                (Server::bind(port).await?, format!("{:032x}", rand::random::<u128>()));
+            browser::announce(
+                &format!("http://{}/{token}/", server.address),
+                (!no_open).then_some(home),
+                output,
+            )?;
+            Ok(server.serve(review::router(dataset, &token)).await?)
+        }
+        Command::Export { folder } => {
+            configure()?;
+            export(&mut Dataset::open(&home.dataset)?, &folder, output)
+        }
+        Command::Import { folder } => {
+            if !folder.is_dir() {
+                bail!(BadInput(format!(
+                    "{} is not a folder; name one that holds folders 0 to 9",
+                    folder.display()
+                )));
+            }
+            import(&mut Keeper::new(home, configure()?.dataset).open()?, &folder, output)
+        }
+    }
+}
+
+fn tables(stats: &Stats) -> Result<String> {
+    let Stats { cells, sightings, boards, .. } = stats;
+    let mut text = format!("distinct cells: {cells}; sightings: {sightings}; boards: {boards}");
+    let classes = stats.by_label.iter().map(|(label, &cells)| {
+        let name = if *label == 0 { "blank".into() } else { label.to_string() };
+        (name, Count { cells, sightings: stats.sightings_by_label[label] })
+    });
+    let sites = stats.by_site.iter().map(|(site, count)| (site.escape_debug().to_string(), *count));
+    let sources =
+        stats.by_source.iter().rev().map(|(source, count)| (source.name().to_owned(), *count));
+    let tables: [(_, Vec<_>); 3] =
+        [("class", classes.collect()), ("site", sites.collect()), ("source", sources.collect())];
+    for (heading, rows) in tables.iter().filter(|_| *cells > 0) {
+        write!(text, "\n\n{heading:<20}    cells  sightings")?;
+        for (name, Count { cells, sightings }) in rows {
+            write!(text, "\n{name:<20} {cells:>8} {sightings:>10}")?;
+        }
+    }
+    Ok(text)
+}
+
+fn export(dataset: &mut Dataset, folder: &Path, output: Output) -> Result<()> {
+    let name = folder.display();
+    let mut files = fs::create_dir_all(folder)
+        .and_then(|()| fs::read_dir(folder))
+        .map_err(|error| BadInput(format!("cannot use {name}: {error}")))?;
+    if files.next().is_some() {
+        bail!(BadInput(format!(
+            "{name} is not empty; name a new folder, so that nothing in it is mixed up or lost"
+        )));
+    }
+    let mut progress = Progress::new("Exporting", None);
+    let cells = dataset
+        .export(folder, || progress.advance(1))
+        .with_context(|| format!("cannot export to {name}"))?;
+    drop(progress);
+    output.print(
+        &json!({"cells": cells, "folder": name.to_string()}),
+        format!("{} in {name}", counted(cells as usize, "cell")),
+    )
+}
+
+fn import(dataset: &mut Dataset, folder: &Path, output: Output) -> Result<()> {
+    let mut progress = Progress::new("Importing", None);
+    let imported = dataset.import(folder, |file| {
+        progress.advance(1);
+        picture::try_load(file)
+    })?;
+    drop(progress);
+    for problem in &imported.problems {
+        eprintln!("passed over {}: {}", problem.file, problem.cause);
+    }
+    if imported.new_cells + imported.known_cells == 0 {
+        bail!(BadInput(format!(
+            "{} holds no cell image in a folder named 0 to 9",
+            folder.display()
+        )));
+    }
+    let (cells, boards) = (
+        counted(imported.new_cells as usize, "new cell"),
+        counted(imported.new_boards as usize, "new board"),
+    );
+    let (known, passed_over) = (imported.known_cells, imported.problems.len());
+    output.print(
+        &imported,
+        format!("{cells} and {boards}; {known} already stored; {passed_over} passed over"),
+    )
+}

@@ -1,0 +1,157 @@
+//! `puzzled train`, `eval` and `model`.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use anyhow::Result;
+use clap::value_parser;
+use puzzled_dataset::Dataset;
+use puzzled_sdk::exit;
+use puzzled_trainer::{built_in, onnx, tune};
+use serde_json::json;
+
+use super::Output;
+use crate::home::Home;
+use crate::learn::{self, Corpus, Exam};
+use crate::models::{self, Models};
+use crate::progress::Progress;
+use crate::report::counted;
+
+#[derive(clap::Args)]
+pub struct Training {
+    /// Passes over the cells
+    #[arg(long, default_value_t = 2, value_parser = value_parser!(u16).range(1..=100))]
+    epochs: u16,
+    /// Decides the rendered cells, their variations and their order
+    #[arg(long, default_value_t = 1)]
+    seed: u32,
+    /// Write the model here, and leave the one in use as it is
+    #[arg(long, value_name = "FILE.onnx")]
+    out: Option<PathBuf>,
+}
+
+#[derive(clap::Subcommand)]
+pub enum ModelCommand {
+    /// Show which model is in use
+    Status,
+    /// Take an ONNX file into use, unless it reads worse than the model in use
+    Use {
+        #[arg(value_name = "FILE.onnx")]
+        file: PathBuf,
+        /// Even if it reads worse
+        #[arg(long)]
+        force: bool,
+    },
+    /// Go back to the model that was in use before
+    Rollback,
+}
+
+fn corpus(home: &Home) -> Result<Corpus> {
+    if home.dataset.exists() {
+        Corpus::load(&mut Dataset::open(&home.dataset)?)
+    } else {
+        Ok(Corpus::default())
+    }
+}
+
+pub fn train(home: &Home, Training { epochs, seed, out }: Training, output: Output) -> Result<()> {
+    let started = Instant::now();
+    if home.dataset.exists() {
+        let mut dataset = Dataset::open(&home.dataset)?;
+        let sites: BTreeSet<String> =
+            dataset.class_sizes()?.into_iter().map(|(site, ..)| site).collect();
+        sites.iter().try_for_each(|site| learn::label_twins(&mut dataset, site))?;
+    }
+    let (corpus, models) = (corpus(home)?, Models(home.models.clone()));
+    let Corpus { training, training_boards, held_out_boards, unverified, .. } = &corpus;
+    tracing::info!(
+        "training on {} from {}; {held_out_boards} held out",
+        counted(training.len(), "image"),
+        counted(*training_boards, "board")
+    );
+    if *unverified > 0 {
+        tracing::info!(
+            "{} left out, since only a guess labels them; `puzzled dataset review` brings them in",
+            counted(*unverified, "image")
+        );
+    }
+    let current = models.current();
+    let mut network = onnx::decode(&current).unwrap_or_else(|_| {
+        tracing::warn!("the model in use has another shape than the trainer's, so training starts from the shipped one");
+        built_in::network()
+    });
+
+    let cells = training.iter().map(|(example, glyph)| tune::Cell {
+        glyph,
+        class: example.label.class,
+        site: &example.site,
+    });
+    let examples = tune::examples(&network, &cells.collect::<Vec<_>>(), seed);
+    let mut progress = Progress::new("Training", Some(examples.len() as u64 * u64::from(epochs)));
+    tune::tune(&mut network, &examples, epochs.into(), seed, |cells, loss| {
+        progress.describe(format!("loss {loss:.3}"));
+        progress.advance(cells as u64);
+    });
+    drop((progress, examples));
+    let (model, file) = (onnx::encode(&network), out.clone().unwrap_or_else(|| models.candidate()));
+    models::write(&file, &model)?;
+
+    let exam = Exam::new(&corpus);
+    let (old, new) = (exam.assess(&current)?, exam.assess(&model)?);
+    let objection = new.no_better_than(&old).or_else(|| out.map(|_| "--out was given".into()));
+    let verdict = match &objection {
+        Some(reason) => {
+            format!(
+                "The model in use stays: {reason}. `puzzled model use {}` takes the new one.",
+                file.display()
+            )
+        }
+        None => {
+            models.promote(&model)?;
+            "The new model is in use. `puzzled model rollback` undoes that.".into()
+        }
+    };
+    let report = json!({
+        "promoted": objection.is_none(), "reason": objection, "model": file.display().to_string(),
+        "cells": training.len(), "boards": training_boards, "held_out_boards": held_out_boards, "unverified": unverified,
+        "before": old, "after": new, "seconds": started.elapsed().as_secs_f64(),
+    });
+    output.print(&report, format!("{}\n{verdict}", new.table(Some(&old))))
+}
+
+pub fn eval(home: &Home, model: Option<&Path>, output: Output) -> Result<()> {
+    let model = model.map_or_else(|| Ok(Models(home.models.clone()).current()), models::read)?;
+    let assessment = Exam::new(&corpus(home)?).assess(&model)?;
+    output.print(&assessment, &assessment)
+}
+
+pub fn model(home: &Home, command: ModelCommand, output: Output) -> Result<u8> {
+    let models = Models(home.models.clone());
+    match command {
+        ModelCommand::Status => {}
+        ModelCommand::Rollback => models.roll_back()?,
+        ModelCommand::Use { file, force } => {
+            let (model, corpus) = (models::read(&file)?, corpus(home)?);
+            let exam = Exam::new(&corpus);
+            let (old, new) = (exam.assess(&models.current())?, exam.assess(&model)?);
+            eprint!("{}", new.table(Some(&old)));
+            if let Some(reason) = new.worse_than(&old).filter(|_| !force) {
+                eprintln!(
+                    "error: {} is not taken into use: {reason}; --force overrules that",
+                    file.display()
+                );
+                return Ok(exit::REFUSED);
+            }
+            models.promote(&model)?;
+        }
+    }
+    let own = models.own();
+    let path = matches!(own, Ok(Some(_))).then(|| models.in_use().display().to_string());
+    let error = own.err().map(|error| error.to_string());
+    let problem = error.as_ref().map(|error| format!("\n{error}")).unwrap_or_default();
+    let text = format!("in use: {}{problem}", path.as_deref().unwrap_or("the shipped model"));
+    output
+        .print(&json!({"path": path, "earlier": models.history().len(), "error": error}), text)?;
+    Ok(exit::DONE)
+}

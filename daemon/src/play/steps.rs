@@ -1,0 +1,125 @@
+//! Runs one of a profile's step lists, in the site's window and its dialogs.
+
+use std::sync::atomic::AtomicBool;
+use std::thread::sleep;
+use std::time::{Duration, Instant};
+
+use puzzled_desktop::{Action, Button, Desktop, Interrupt, Window};
+use puzzled_ipc::SharedFrame;
+use puzzled_sdk::Rect;
+
+use super::Stop;
+use super::scene::Scene;
+use crate::profiles::Step;
+use crate::settings::Timeouts;
+
+const POLL: Duration = Duration::from_millis(20);
+
+pub struct Stepper<'a> {
+    scene: Scene<'a>,
+    /// The site's own window, and where its board was last seen.
+    home: (u64, Option<Rect>),
+    /// The board, unless a dialog has the focus.
+    board: Option<Rect>,
+    timeouts: Timeouts,
+    /// The scene just before the latest input, unless the focus has moved since.
+    before: Option<SharedFrame>,
+}
+
+impl<'a> Stepper<'a> {
+    /// `target` has been begun, and is the window `home` or one of its dialogs.
+    pub fn new(
+        desktop: &'a mut dyn Desktop,
+        target: &Window,
+        home: (u64, Option<Rect>),
+        timeouts: Timeouts,
+        abort: &'a AtomicBool,
+    ) -> Self {
+        let scene = Scene::new(desktop, abort);
+        let mut stepper = Self { scene, home, board: None, timeouts, before: None };
+        stepper.aim_at(target);
+        stepper
+    }
+
+    fn aim_at(&mut self, target: &Window) {
+        self.board = self.home.1.filter(|_| target.id == self.home.0);
+        self.scene.set(Rect { x: 0, y: 0, ..target.area }, self.board, []);
+        self.before = None;
+    }
+
+    pub fn run(&mut self, steps: &[Step]) -> Result<(), Stop> {
+        if steps.first() == Some(&Step::WaitForChange) {
+            self.before = Some(self.scene.now()?);
+        }
+        for step in steps {
+            match self.take(step) {
+                Err(Stop::Guard(Interrupt::FocusLost | Interrupt::WindowClosed)) => {
+                    self.follow_focus()?;
+                    self.take(step)?;
+                }
+                other => other?,
+            }
+        }
+        Ok(())
+    }
+
+    fn take(&mut self, step: &Step) -> Result<(), Stop> {
+        match step {
+            Step::Click(place) => {
+                let unplaced =
+                    || Stop::Failed("a step clicks by the board, and no board is in view".into());
+                let at = place.locate(self.scene.window, self.board).ok_or_else(unplaced)?;
+                self.send(&[Action::Click {
+                    at,
+                    button: Button::Left,
+                    count: 1,
+                    rest: self.scene.rest(),
+                }])
+            }
+            Step::Key(chord) => self.send(&[Action::Chord(*chord)]),
+            Step::Type(keys) => self.send(&Vec::from_iter(keys.iter().copied().map(Action::Key))),
+            Step::Wait(time) => {
+                let end = Instant::now() + *time;
+                while Instant::now() < end {
+                    sleep(POLL.min(end - Instant::now()));
+                    if self.scene.desktop()?.is_user_busy()? {
+                        return Err(Interrupt::TakenOver.into());
+                    }
+                }
+                Ok(())
+            }
+            Step::WaitForChange => {
+                if let Some(before) = self.before.take()
+                    && !self.scene.changes_from(&before, self.timeouts.response)?
+                {
+                    return Err(Stop::Failed("the screen did not change after a step".into()));
+                }
+                self.scene.settled(self.timeouts.response / 3).map(drop)
+            }
+        }
+    }
+
+    fn send(&mut self, actions: &[Action]) -> Result<(), Stop> {
+        self.before = Some(self.scene.now()?);
+        self.scene.send(actions)
+    }
+
+    /// A step may open or close a dialog. Any other window gets nothing.
+    fn follow_focus(&mut self) -> Result<(), Stop> {
+        let deadline = Instant::now() + self.timeouts.response / 3;
+        while Instant::now() < deadline {
+            if self.scene.desktop()?.is_user_busy()? {
+                return Err(Interrupt::TakenOver.into());
+            }
+            let focused = self.scene.desktop()?.begin(self.timeouts.release)?;
+            if let Some(window) = focused
+                .filter(|window| [Some(window.id), window.parent].contains(&Some(self.home.0)))
+            {
+                self.aim_at(&window);
+                return Ok(());
+            }
+            sleep(POLL);
+        }
+        Err(Interrupt::FocusLost.into())
+    }
+}

@@ -1,0 +1,69 @@
+//! The digit service that plugins are lent: the model in use, and what a collection has taught.
+
+use anyhow::Result;
+use puzzled_sdk::DigitOdds;
+use puzzled_trainer::alike::Lessons;
+use puzzled_trainer::built_in;
+use puzzled_trainer::evaluate::SURE;
+use puzzled_vision::glyph::Glyph;
+
+use crate::models::{Models, Stamp};
+use crate::ocr::{DigitReader, likeliest};
+
+/// The odds of a class that a lesson names, and of each other one.
+const TAUGHT: (f32, f32) = (0.991, 0.001);
+
+pub struct Digits {
+    models: Models,
+    stamp: Stamp,
+    reader: DigitReader,
+    pub lessons: Lessons,
+    /// The lessons overrule the model only once it has failed on one of them.
+    needs_lessons: bool,
+}
+
+impl Digits {
+    pub fn load(models: Models) -> Result<Self> {
+        let (stamp, reader) = (models.stamp(), DigitReader::load(&models.current())?);
+        Ok(Self { models, stamp, reader, lessons: Lessons::default(), needs_lessons: false })
+    }
+
+    /// Takes up a model that has changed since the last call. A faulty one changes nothing.
+    pub fn refresh(&mut self) {
+        let stamp = self.models.stamp();
+        if std::mem::replace(&mut self.stamp, stamp) == stamp {
+            return;
+        }
+        let own = self.models.own().map_err(Into::into);
+        match own.and_then(|own| DigitReader::load(own.as_deref().unwrap_or(built_in::MODEL))) {
+            Ok(reader) => {
+                self.reader = reader;
+                tracing::info!("the digit model has changed, and the new one is in use");
+            }
+            Err(error) => tracing::warn!("{error:#}; the model before it stays in use"),
+        }
+    }
+
+    /// Takes cells whose classes are known as examples of their font.
+    pub fn learn(&mut self, cells: &[(Glyph, u8)]) -> Result<()> {
+        let glyphs: Vec<Glyph> = cells.iter().map(|(glyph, _)| glyph.clone()).collect();
+        for ((glyph, class), odds) in cells.iter().zip(self.reader.read_many(&glyphs)?) {
+            self.lessons.learn(glyph, *class);
+            self.needs_lessons |= *class != 0 && odds[usize::from(*class)] < SURE;
+        }
+        Ok(())
+    }
+
+    pub fn read(&mut self, glyphs: &[Glyph]) -> Result<Vec<DigitOdds>> {
+        let mut odds = self.reader.read(glyphs)?;
+        for (glyph, odds) in glyphs.iter().zip(&mut odds).filter(|_| self.needs_lessons) {
+            let (class, probability) = likeliest(odds);
+            let taught = self.lessons.twin(glyph).or_else(|| self.lessons.nearest(glyph));
+            if let Some(taught) = taught.filter(|taught| *taught != class || probability < SURE) {
+                *odds = [TAUGHT.1; 10];
+                odds[usize::from(taught)] = TAUGHT.0;
+            }
+        }
+        Ok(odds)
+    }
+}
