@@ -1,9 +1,11 @@
 //! Drives the real binary on real windows, under Xvfb with a window manager.
 //!
-//! Nothing here shares code with the product: puzzles and their solutions come from `qqwing`,
+//! No verdict here shares code with the product: puzzles and their solutions come from `qqwing`,
 //! "solved" from each app's own state, and input is counted by the X server.
 
 pub mod apps;
+pub mod cells;
+pub mod http;
 pub mod process;
 pub mod product;
 pub mod puzzle;

@@ -49,6 +49,12 @@ impl Running {
         (running, line.trim().into())
     }
 
+    /// Waits for its end, and returns its exit status and what it printed.
+    pub fn finish(&mut self) -> (Option<i32>, String) {
+        let status = crate::wait_for("the command to end", || self.0.try_wait().unwrap());
+        (status.code(), std::io::read_to_string(self.0.stdout.take().unwrap()).unwrap())
+    }
+
     pub fn signal(&self, signal: Signal) {
         let _ = kill_process_group(Pid::from_child(&self.0), signal);
     }

@@ -42,6 +42,13 @@ pub struct Ran {
 }
 
 impl Ran {
+    fn of(command: &mut Command, input: &[u8]) -> Self {
+        let output = run(command, input);
+        let [stdout, stderr] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Self { code: output.status.code().unwrap_or(-1), stdout, stderr }
+    }
+
     #[track_caller]
     pub fn json(&self) -> Value {
         serde_json::from_str(&self.stdout)
@@ -96,10 +103,7 @@ impl Puzzled {
     }
 
     pub fn run_with_input(&self, arguments: &[&str], input: &[u8]) -> Ran {
-        let output = run(&mut self.command(arguments), input);
-        let [stdout, stderr] =
-            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        Ran { code: output.status.code().unwrap_or(-1), stdout, stderr }
+        Ran::of(&mut self.command(arguments), input)
     }
 
     /// Returns once the hotkeys are live. The log goes to `daemon.log` in the home.
@@ -113,6 +117,45 @@ impl Puzzled {
             self.run(&["status"]).code == 0
         });
         daemon
+    }
+
+    pub fn dataset(&self) -> PathBuf {
+        self.home.join("dataset.db")
+    }
+
+    /// The stored boards, as `dataset stats` counts them.
+    pub fn boards(&self) -> u64 {
+        self.run(&["dataset", "stats", "--json"]).json()["boards"].as_u64().unwrap()
+    }
+
+    /// Starts a command that runs beside the test. Its log goes where the daemon's does.
+    pub fn spawn(&self, arguments: &[&str]) -> Running {
+        let log = fs::File::options()
+            .create(true)
+            .append(true)
+            .open(self.home.join("daemon.log"))
+            .unwrap();
+        Running::start(
+            self.command(arguments).stdin(Stdio::null()).stdout(Stdio::piped()).stderr(log),
+        )
+    }
+
+    /// Runs a command on a copy of the home that has `room` KiB left on its disk, then takes that
+    /// copy back.
+    pub fn run_on_small_disk(&self, room: u32, arguments: &[&str]) -> Ran {
+        let disk = TempDir::new().unwrap();
+        let script = r#"home=$1 room=$2; shift 2
+            mount -t tmpfs -o size=16m small "$PUZZLED_HOME" && cp -a "$home/." "$PUZZLED_HOME" || exit 99
+            cat /dev/zero >"$PUZZLED_HOME/ballast" 2>/dev/null; truncate -s "-${room}K" "$PUZZLED_HOME/ballast"
+            "$@"; status=$?
+            rm "$PUZZLED_HOME/ballast"; find "$home" -mindepth 1 -delete; cp -a "$PUZZLED_HOME/." "$home"; exit $status"#;
+        let mut command = Command::new("unshare");
+        command.args(["--mount", "--map-root-user", "sh", "-c", script, "sh"]);
+        command.arg(&self.home).arg(room.to_string()).arg(&self.binary).args(arguments);
+        command
+            .env("PUZZLED_HOME", disk.path())
+            .envs(self.display.iter().map(|display| ("DISPLAY", display)));
+        Ran::of(&mut command, b"")
     }
 
     pub fn log(&self) -> String {

@@ -28,7 +28,8 @@ impl Browser {
     /// Opens a page by its file name and its query string. With no name, it is the sudoku.
     pub fn visit(screen: &Screen, query: &str) -> Self {
         stdout_of(screen.command("chromium").arg("--version")).expect("chromium does not run");
-        let (server, url) = Running::announcing(&mut Puzzled::headless().command(&["demo"]));
+        let (server, url) =
+            Running::announcing(&mut Puzzled::headless().command(&["demo", "--port", "0"]));
         let profile = TempDir::new_in(screen.home()).unwrap();
         let mut command = screen.command("sh");
         // DevTools reads descriptor 3 and writes descriptor 4.

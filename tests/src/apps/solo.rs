@@ -16,6 +16,17 @@ impl Solo {
         Self { window: screen.await_window("Solo"), _process: process }
     }
 
+    /// The givens in a save file, once it is written to its end.
+    pub fn saved_board(save: &str) -> Option<String> {
+        let description = save.lines().find(|line| line.starts_with("DESC"))?.rsplit(':').next()?;
+        let cells = description.chars().map(|part| match part {
+            'a'..='z' => ".".repeat(part as usize - 'a' as usize + 1),
+            '_' => String::new(),
+            digit => digit.into(),
+        });
+        save.contains("STATEPOS").then(|| cells.collect())
+    }
+
     /// Has the app fill in its own solution.
     pub fn solve_itself(&self, screen: &Screen) {
         screen.press("ctrl+alt+s");

@@ -2,14 +2,18 @@
 
 mod apps;
 mod calendar;
+mod collect;
 mod daemon;
+mod durability;
 mod entry;
 mod guard;
+mod learn;
 mod methods;
 mod page;
 mod plugins;
 mod read;
 mod refusals;
+mod review;
 mod rotation;
 mod rotation_pictures;
 mod solve;
