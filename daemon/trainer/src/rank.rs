@@ -17,9 +17,10 @@ use crate::network::log_softmax;
 use crate::sample::CLASSES;
 
 const FOLDS: usize = 5;
-const EPOCHS: usize = 4;
+const EPOCHS: usize = 6;
 const FEWEST_STEPS: usize = 4000;
 const LEARNING_RATE: f32 = 1.5;
+const TRUST_RATE: f32 = 0.002;
 /// The model may be sure and wrong in a new font, so its say is limited.
 const PRIOR_FLOOR: f32 = -4.0;
 
@@ -59,21 +60,26 @@ pub fn out_of_sample(cells: &[(&Glyph, u8)]) -> Vec<[f32; CLASSES]> {
     rows.iter().zip(folds).map(|(row, fold)| classifiers[fold].odds(row)).collect()
 }
 
-/// A row of weights for each class, or none before it has seen a cell.
-struct Linear([Vec<f32>; CLASSES]);
+struct Linear {
+    /// A row for each class.
+    weights: [Vec<f32>; CLASSES],
+    /// How much the model's answer counts. It falls where the model cannot read the font.
+    trust: f32,
+}
 
 impl Linear {
     fn fit(rows: &[&Row]) -> Self {
         let length = rows.first().map_or(0, |row| row.features.len());
-        let mut linear = Self(std::array::from_fn(|_| vec![0.0; length]));
+        let mut linear = Self { weights: std::array::from_fn(|_| vec![0.0; length]), trust: 1.0 };
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
         let steps = if rows.is_empty() { 0 } else { FEWEST_STEPS.max(EPOCHS * rows.len()) };
         for step in 0..steps {
             let row = rows[rng.random_range(0..rows.len())];
             let rate = LEARNING_RATE * (1.0 - step as f32 / steps as f32).powi(2);
             let odds = linear.odds(row);
-            for (class, weights) in linear.0.iter_mut().enumerate() {
+            for (class, weights) in linear.weights.iter_mut().enumerate() {
                 let slope = rate * (odds[class] - f32::from(class == row.class));
+                linear.trust -= TRUST_RATE * slope * row.prior[class];
                 weights
                     .iter_mut()
                     .zip(&row.features)
@@ -84,8 +90,9 @@ impl Linear {
     }
 
     fn odds(&self, row: &Row) -> [f32; CLASSES] {
-        let logits: [f32; CLASSES] =
-            std::array::from_fn(|class| row.prior[class] + dot(&self.0[class], &row.features));
+        let logits: [f32; CLASSES] = std::array::from_fn(|class| {
+            self.trust * row.prior[class] + dot(&self.weights[class], &row.features)
+        });
         // The floor keeps denormal numbers, which are slow, out of the products.
         log_softmax(ArrayView1::from(&logits)).map(|log| log.max(-30.0).exp())
     }

@@ -14,10 +14,11 @@ use crate::sample::{Example, Label};
 use crate::train::{Schedule, train};
 use crate::{augment, built_in};
 
-const RENDERED: usize = 45_000;
+/// Rendered cells for each draw of the user's. With fewer, the network forgets more.
+const RENDERED_EACH: usize = 5;
 /// Each of the user's images is drawn about this often, within [`DRAWS`].
 const DRAWS_EACH: usize = 2;
-const DRAWS: std::ops::RangeInclusive<usize> = 9_000..=45_000;
+const DRAWS: std::ops::RangeInclusive<usize> = 9_000..=20_000;
 /// The share of draws that are left exactly as the screen showed them.
 const UNCHANGED: f64 = 0.25;
 /// The share of a rendered cell's target that is the starting network's own answer. That keeps
@@ -37,8 +38,13 @@ pub struct Cell<'a> {
 
 /// Renders and draws the cells to tune `network` on.
 pub fn examples(network: &Network, cells: &[Cell<'_>], seed: u32) -> Vec<Example> {
-    let mut rendered =
-        render::samples(&built_in::training_fonts(), Quality::Mixed, seed.into(), RENDERED);
+    let draws = (DRAWS_EACH * cells.len()).clamp(*DRAWS.start(), *DRAWS.end());
+    let mut rendered = render::samples(
+        &built_in::training_fonts(),
+        Quality::Mixed,
+        seed.into(),
+        RENDERED_EACH * draws,
+    );
     rendered.retain(|sample| sample.glyph.has_ink());
     let loyal = rendered.par_chunks(16).flat_map_iter(|part| {
         let answers = network.classify(part.iter().map(|sample| &sample.glyph));
@@ -51,18 +57,17 @@ pub fn examples(network: &Network, cells: &[Cell<'_>], seed: u32) -> Vec<Example
         })
     });
     let mut examples: Vec<Example> = loyal.collect();
-    examples.extend(balanced(cells, seed));
+    examples.extend(balanced(cells, draws, seed));
     examples
 }
 
 /// Draws each class of each site equally often.
-fn balanced(cells: &[Cell<'_>], seed: u32) -> Vec<Example> {
+fn balanced(cells: &[Cell<'_>], draws: usize, seed: u32) -> Vec<Example> {
     let mut kinds: BTreeMap<(&str, u8), Vec<&Glyph>> = BTreeMap::new();
     for cell in cells.iter().filter(|cell| cell.glyph.has_ink()) {
         kinds.entry((cell.site, cell.class)).or_default().push(cell.glyph);
     }
     let kinds = Vec::from_iter(kinds);
-    let draws = (DRAWS_EACH * cells.len()).clamp(*DRAWS.start(), *DRAWS.end());
     let draw = |index: usize| {
         let rng = &mut Xoshiro256PlusPlus::seed_from_u64(u64::from(seed) << 32 | index as u64);
         let ((_, class), glyphs) = &kinds[index.checked_rem(kinds.len())?];
