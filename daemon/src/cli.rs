@@ -2,31 +2,33 @@
 
 mod browser;
 mod collect;
+mod daemon;
 mod dataset;
 mod inspect;
 mod learn;
 mod read;
 mod screen;
+mod setup;
+mod site;
 mod solve;
 
 use std::fmt::Display;
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
-use clap::{Parser, Subcommand};
+use anyhow::Result;
+use clap::{CommandFactory, Parser, Subcommand};
 use puzzled_sdk::exit;
 use serde::Serialize;
-use serde::de::DeserializeOwned;
-use serde_json::json;
 use tokio::task::spawn_blocking;
 
-use crate::control::{Connection, DaemonStatus, Request};
+use crate::control::{self, Request};
 use crate::engine::PlayRequest;
 use crate::home::Home;
-use crate::settings::Settings;
-use crate::{daemon, models, plugins, web};
+use crate::profiles::Profiles;
+use crate::settings::{Overrides, Settings};
+use crate::{logging, models, plugins, web};
 
 /// Press one key, and the puzzle on your screen is solved.
 #[derive(Parser)]
@@ -50,7 +52,13 @@ enum Command {
     /// Run the daemon in the foreground, and listen for the hotkeys
     Run,
     /// Show whether the daemon is ready, and its last play
-    Status,
+    Status {
+        /// Open a page with the recent plays, profiles, plugins and dataset
+        #[arg(long)]
+        page: bool,
+    },
+    /// Take up changed settings, profiles, plugins and models; the daemon also does so by itself
+    Reload,
     /// End the daemon
     Stop,
     /// Stop the play that is running
@@ -63,6 +71,12 @@ enum Command {
         /// Read and solve, but send no input
         #[arg(long)]
         dry_run: bool,
+        /// Draw the answer over the board, and send no input
+        #[arg(long)]
+        show: bool,
+        /// Use this profile, whether or not it matches the window
+        #[arg(long, value_name = "NAME")]
+        site: Option<String>,
         #[command(flatten)]
         delay: Delay,
     },
@@ -103,6 +117,16 @@ enum Command {
     /// The digit model in use
     #[command(subcommand)]
     Model(learn::ModelCommand),
+    /// Site profiles
+    #[command(subcommand)]
+    Site(site::Command),
+    /// Try each link from the hotkey to the database, and print the fix for any that fails
+    Doctor,
+    /// Start at login
+    #[command(subcommand)]
+    Service(setup::ServiceCommand),
+    /// Print the completions for a shell
+    Completions { shell: clap_complete::Shell },
     /// The installed plugins
     #[command(subcommand)]
     Plugin(PluginCommand),
@@ -170,48 +194,44 @@ pub fn run(Arguments { json, overrides, command }: Arguments) -> Result<u8> {
     Ok(exit::DONE)
 }
 
-async fn dispatch(command: Command, overrides: &[(String, String)], output: Output) -> Result<u8> {
+async fn dispatch(command: Command, overrides: &Overrides, output: Output) -> Result<u8> {
     let home = Home::locate()?;
+    let log = matches!(command, Command::Run).then(|| home.log());
     // Loaded only where needed, so that a bad edit cannot keep `stop` or `abort` from working.
     let configure = || -> Result<Settings> {
         let settings = Settings::load(&home.config, overrides)?;
-        let is_coloured = io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none();
-        let log = tracing_subscriber::fmt().with_max_level(settings.log.level).with_target(false);
-        log.with_ansi(is_coloured).with_writer(io::stderr).log_internal_errors(false).init();
+        logging::start(settings.log.level, log.clone());
         Ok(settings)
     };
     match command {
-        Command::Run => daemon::run(home.clone(), configure()?).await?,
-        Command::Status => {
-            let status: DaemonStatus = ask_daemon(&home, Request::Status).await?;
-            let state = if status.playing { "playing" } else { "ready" };
-            let last = status.last.as_ref().map(|last| format!("\nlast: {}", last.headline()));
-            output.print(
-                &status,
-                format!(
-                    "{state} (pid {}); plays: {}{}",
-                    status.pid,
-                    status.plays,
-                    last.unwrap_or_default()
-                ),
-            )?;
+        Command::Run => crate::daemon::run(home.clone(), configure()?, overrides).await?,
+        Command::Status { page: false } => daemon::status(&home, output).await?,
+        Command::Status { page: true } => {
+            configure()?;
+            browser::serve_private(&home, "status.html", 0, true, output).await?;
         }
-        Command::Stop => {
-            ask_daemon::<()>(&home, Request::Stop).await?;
-            output.print(&json!({"stopped": true}), "stopped")?;
+        Command::Stop => daemon::stop(&home, output).await?,
+        Command::Abort => daemon::abort(&home, output).await?,
+        Command::Reload => return daemon::reload(&home, output).await,
+        Command::Site(command) => {
+            let overrides = overrides.to_vec();
+            return spawn_blocking(move || site::run(&home, &overrides, command, output)).await?;
         }
-        Command::Abort => {
-            let aborted: bool = ask_daemon(&home, Request::Abort).await?;
-            output.print(
-                &json!({"aborted": aborted}),
-                if aborted { "aborted" } else { "no play is running" },
-            )?;
+        Command::Doctor => return setup::doctor(home, overrides, output).await,
+        Command::Service(command) => setup::service(command, output)?,
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "puzzled", &mut script);
+            io::stdout().write_all(&script)?;
         }
-        Command::Play { hint, dry_run, delay } => {
+        Command::Play { hint, dry_run, show, site, delay } => {
+            if let Some(site) = &site {
+                Profiles::load(&home.sites)?.named(site)?;
+            }
             tokio::time::sleep(delay.duration).await;
-            let request = PlayRequest { hint, dry_run };
-            let played = match Connection::open(&home).await? {
-                Some(daemon) => daemon.ask(&Request::Play(request)).await?,
+            let request = PlayRequest { hint, dry_run, show, site, watched: None };
+            let played = match control::ask(&home, &Request::Play(request.clone())).await? {
+                Some(played) => played,
                 None => screen::play_alone(home.clone(), configure()?, request).await?,
             };
             output.print(&played.report, &played.report)?;
@@ -258,11 +278,4 @@ async fn dispatch(command: Command, overrides: &[(String, String)], output: Outp
         }
     }
     Ok(exit::DONE)
-}
-
-async fn ask_daemon<T: DeserializeOwned>(home: &Home, request: Request) -> Result<T> {
-    let daemon = Connection::open(home)
-        .await?
-        .context("the daemon is not running; start it with `puzzled run`")?;
-    daemon.ask(&request).await
 }

@@ -30,6 +30,10 @@ pub enum Request {
     Abort,
     /// Answered with a [`crate::engine::Played`], once the play has ended.
     Play(PlayRequest),
+    /// Answered with what was faulty, once the rest has been taken up.
+    Reload,
+    /// Answered with the latest [`Recent`] plays, the newest first.
+    Recent,
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -39,6 +43,26 @@ pub struct DaemonStatus {
     /// Finished plays, whatever their outcome.
     pub plays: u64,
     pub last: Option<Report>,
+    #[serde(default)]
+    pub reloads: u64,
+    /// What the last reload could not take up.
+    #[serde(default)]
+    pub faults: Vec<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Recent {
+    /// Unix seconds.
+    pub at: u64,
+    pub report: Report,
+}
+
+/// `None` when no daemon is running with this home.
+pub async fn ask<T: DeserializeOwned>(home: &Home, request: &Request) -> Result<Option<T>> {
+    match Connection::open(home).await? {
+        Some(daemon) => daemon.ask(request).await.map(Some),
+        None => Ok(None),
+    }
 }
 
 /// Removes the socket's file when dropped.
@@ -80,8 +104,7 @@ fn short_path(folder: &File) -> String {
 pub struct Connection(UnixStream);
 
 impl Connection {
-    /// `None` when no daemon is running with this home.
-    pub async fn open(home: &Home) -> Result<Option<Self>> {
+    async fn open(home: &Home) -> Result<Option<Self>> {
         let connect = async {
             let folder = File::open(&home.runtime)?;
             UnixStream::connect(short_path(&folder)).await
@@ -102,7 +125,7 @@ impl Connection {
         }
     }
 
-    pub async fn ask<T: DeserializeOwned>(mut self, request: &Request) -> Result<T> {
+    async fn ask<T: DeserializeOwned>(mut self, request: &Request) -> Result<T> {
         self.send(request).await.context("cannot reach the daemon")?;
         self.receive().await.context("the daemon did not answer")
     }

@@ -1,44 +1,59 @@
-//! `puzzled run`: turns hotkeys and control requests into plays, one at a time.
+//! `puzzled run`: turns hotkeys, control requests and changed files into jobs, one at a time.
 
+mod files;
+mod job;
+
+use std::collections::VecDeque;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, SystemTime};
 
-use anyhow::{Result, anyhow};
-use puzzled_desktop::Trigger;
+use anyhow::Result;
 use puzzled_ipc::channel;
 use tokio::net::UnixStream;
 use tokio::signal::unix::{SignalKind, signal};
 use tokio::sync::mpsc::{self, UnboundedSender};
 use tokio::task::spawn_blocking;
+use tokio::time::{MissedTickBehavior, interval};
 
-use crate::control::{Connection, DaemonStatus, Request, Server};
-use crate::engine::{Engine, PlayRequest, Played};
+use crate::control::{Connection, DaemonStatus, Recent, Request, Server};
+use crate::engine::{Engine, PlayRequest, Played, Presses};
 use crate::home::Home;
 use crate::report::{Outcome, Report};
-use crate::settings::Settings;
+use crate::settings::{Overrides, Settings};
+use job::{Done, Job};
+
+const WATCH_EVERY: Duration = Duration::from_millis(400);
+const RECENT_PLAYS: usize = 50;
 
 enum Event {
-    Hotkey(Trigger),
+    Hotkey(PlayRequest),
+    /// The stream of the desktop process with this number has ended.
+    Deaf(u32),
     Request(Request, Connection),
-    Finished(Box<Engine>, Box<Played>, Option<Connection>),
+    Finished(Box<Engine>, Result<Done>, Option<Connection>),
+    FilesChanged,
     Signal,
-    /// The daemon cannot go on.
-    Fatal(anyhow::Error),
 }
 
 struct Daemon {
-    /// A play takes the engine with it, so a second one cannot start.
+    /// A job takes the engine with it, so a second one cannot start.
     engine: Option<Box<Engine>>,
+    queue: VecDeque<(Job, Option<Connection>)>,
+    overrides: Arc<Overrides>,
     abort: Arc<AtomicBool>,
     status: DaemonStatus,
+    recent: VecDeque<Recent>,
     events: UnboundedSender<Event>,
+    /// The number of the desktop process, which a reload may replace.
+    desktop: u32,
     awaiting_abort: Vec<Connection>,
     awaiting_stop: Vec<Connection>,
-    /// Set once the daemon is to end, which it does when no play is running.
+    /// Set once the daemon is to end, which it does when no job is running.
     ending: Option<Result<()>>,
 }
 
-pub async fn run(home: Home, settings: Settings) -> Result<()> {
+pub async fn run(home: Home, settings: Settings, overrides: &Overrides) -> Result<()> {
     let lock = home.lock()?;
     let (events, mut inbox) = mpsc::unbounded_channel();
     for kind in [SignalKind::interrupt(), SignalKind::terminate()] {
@@ -47,11 +62,31 @@ pub async fn run(home: Home, settings: Settings) -> Result<()> {
             while signals.recv().await.is_some() && events.send(Event::Signal).is_ok() {}
         });
     }
+    let changes = events.clone();
+    if let Err(error) =
+        files::watch(home.clone(), move || changes.send(Event::FilesChanged).is_ok())
+    {
+        tracing::warn!(
+            "cannot watch for changed files ({error}); run `puzzled reload` after an edit"
+        );
+    }
     let (engine_home, hotkeys) = (home.clone(), settings.hotkeys.clone());
-    let (engine, triggers) =
-        spawn_blocking(move || Engine::start(&engine_home, &settings, true)).await??;
-    triggers.set_nonblocking(true)?;
-    tokio::spawn(forward_hotkeys(UnixStream::from_std(triggers)?, events.clone()));
+    let (engine, presses) =
+        spawn_blocking(move || Engine::start(&engine_home, settings, true)).await??;
+    let mut daemon = Daemon {
+        engine: Some(Box::new(engine)),
+        queue: VecDeque::new(),
+        overrides: overrides.into(),
+        abort: Arc::default(),
+        status: DaemonStatus { pid: std::process::id(), ..DaemonStatus::default() },
+        recent: VecDeque::new(),
+        events,
+        desktop: 0,
+        awaiting_abort: Vec::new(),
+        awaiting_stop: Vec::new(),
+        ending: None,
+    };
+    daemon.listen(presses);
     // Bound last, so that `status` succeeds only once the hotkeys are live.
     let server = Server::bind(&home, &lock)?;
     tracing::info!(
@@ -61,34 +96,22 @@ pub async fn run(home: Home, settings: Settings) -> Result<()> {
         hotkeys.abort
     );
 
-    let mut daemon = Daemon {
-        engine: Some(Box::new(engine)),
-        abort: Arc::default(),
-        status: DaemonStatus { pid: std::process::id(), ..DaemonStatus::default() },
-        events,
-        awaiting_abort: Vec::new(),
-        awaiting_stop: Vec::new(),
-        ending: None,
-    };
-    while daemon.ending.is_none() || daemon.status.playing {
+    let mut ticks = interval(WATCH_EVERY);
+    ticks.set_missed_tick_behavior(MissedTickBehavior::Delay);
+    while daemon.ending.is_none() || daemon.engine.is_none() {
+        let is_watching = daemon.engine.as_ref().is_some_and(|engine| engine.watches_any_site());
         tokio::select! {
             Some(event) = inbox.recv() => daemon.handle(event).await,
             Ok(client) = server.accept() => drop(tokio::spawn(forward_request(client, daemon.events.clone()))),
+            _ = ticks.tick(), if is_watching => daemon.queue.push_back((Job::Watch, None)),
         }
+        daemon.start_next_job();
     }
     drop((daemon.engine, server, lock));
     for mut client in daemon.awaiting_stop {
         let _ = client.send(&()).await;
     }
     daemon.ending.unwrap_or(Ok(()))
-}
-
-async fn forward_hotkeys(mut triggers: UnixStream, events: UnboundedSender<Event>) {
-    while let Ok(trigger) = channel::receive_async(&mut triggers).await {
-        let _ = events.send(Event::Hotkey(trigger));
-    }
-    let _ = events
-        .send(Event::Fatal(anyhow!("the display has gone; start puzzled again once it is back")));
 }
 
 async fn forward_request(mut client: Connection, events: UnboundedSender<Event>) {
@@ -99,16 +122,38 @@ async fn forward_request(mut client: Connection, events: UnboundedSender<Event>)
 }
 
 impl Daemon {
+    fn listen(&mut self, Presses { stream, requests }: Presses) {
+        self.desktop += 1;
+        self.queue.retain(|(job, _)| *job != Job::Reconnect);
+        let (events, number) = (self.events.clone(), self.desktop);
+        tokio::spawn(async move {
+            if let Ok(mut stream) =
+                stream.set_nonblocking(true).and_then(|()| UnixStream::from_std(stream))
+            {
+                while let Ok(index) = channel::receive_async::<usize>(&mut stream).await {
+                    let _ = events.send(Event::Hotkey(requests[index].clone()));
+                }
+            }
+            let _ = events.send(Event::Deaf(number));
+        });
+    }
+
     async fn handle(&mut self, event: Event) {
         match event {
-            Event::Hotkey(trigger) => {
-                self.play(PlayRequest { hint: trigger == Trigger::Hint, dry_run: false }, None)
-                    .await;
+            Event::Hotkey(request) => self.play(request, None).await,
+            Event::Deaf(number) if number == self.desktop => {
+                self.queue.push_front((Job::Reconnect, None))
+            }
+            Event::Deaf(_) => {}
+            Event::FilesChanged => self.queue.push_back((Job::Reload, None)),
+            Event::Request(Request::Reload, client) => {
+                self.queue.push_back((Job::Reload, Some(client)))
             }
             Event::Request(Request::Play(request), client) => {
                 self.play(request, Some(client)).await
             }
             Event::Request(Request::Status, mut client) => drop(client.send(&self.status).await),
+            Event::Request(Request::Recent, mut client) => drop(client.send(&self.recent).await),
             Event::Request(Request::Abort, client) if self.status.playing => {
                 self.abort.store(true, Ordering::Relaxed);
                 self.awaiting_abort.push(client);
@@ -119,8 +164,13 @@ impl Daemon {
                 self.end(Ok(()));
             }
             Event::Signal => self.end(Ok(())),
-            Event::Fatal(error) => self.end(Err(error)),
-            Event::Finished(engine, played, client) => self.finish(engine, &played, client).await,
+            Event::Finished(engine, done, client) => {
+                self.engine = Some(engine);
+                match done {
+                    Ok(done) => self.finish(done, client).await,
+                    Err(error) => self.end(Err(error)),
+                }
+            }
         }
     }
 
@@ -130,28 +180,64 @@ impl Daemon {
     }
 
     async fn play(&mut self, request: PlayRequest, client: Option<Connection>) {
-        let Some(mut engine) = self.engine.take() else {
-            if let Some(mut client) = client {
-                let busy = Report::stopped(Outcome::Failed, "a play is already running");
-                let _ = client.send(&Played::from(busy)).await;
-            }
+        if !std::mem::replace(&mut self.status.playing, true) {
+            self.abort.store(self.ending.is_some(), Ordering::Relaxed);
+            self.queue.push_back((Job::Play { request, has_client: client.is_some() }, client));
+        } else if let Some(mut client) = client {
+            let busy = Report::stopped(Outcome::Failed, "a play is already running");
+            let _ = client.send(&Played::from(busy)).await;
+        }
+    }
+
+    fn start_next_job(&mut self) {
+        let Some(mut engine) =
+            self.engine.take_if(|_| self.ending.is_none() && !self.queue.is_empty())
+        else {
             return;
         };
-        self.status.playing = true;
-        self.abort.store(false, Ordering::Relaxed);
-        let (abort, events) = (self.abort.clone(), self.events.clone());
+        let (job, client) = self.queue.pop_front().expect("the queue is not empty");
+        let (overrides, abort, events) =
+            (self.overrides.clone(), self.abort.clone(), self.events.clone());
         spawn_blocking(move || {
-            let played = engine.play(request, &abort);
-            let _ = events.send(Event::Finished(engine, Box::new(played), client));
+            let done = job.run(&mut engine, &overrides, &abort);
+            let _ = events.send(Event::Finished(engine, done, client));
         });
     }
 
-    async fn finish(&mut self, engine: Box<Engine>, played: &Played, client: Option<Connection>) {
+    async fn finish(&mut self, done: Done, client: Option<Connection>) {
+        match done {
+            Done::Played(played) => self.finish_play(&played, client).await,
+            Done::Watched(Some(request)) => self.play(request, None).await,
+            Done::Watched(None) => tracing::trace!("kept watch"),
+            Done::Reconnected(presses) => {
+                tracing::warn!("the desktop process ended, and has been started again");
+                self.listen(presses);
+            }
+            Done::Reloaded(faults, presses) => {
+                presses.into_iter().for_each(|presses| self.listen(presses));
+                faults.iter().for_each(|fault| tracing::warn!("{fault}"));
+                tracing::info!(
+                    "reloaded{}",
+                    if faults.is_empty() { "" } else { ", but what is faulty stays as it was" }
+                );
+                self.status.reloads += 1;
+                self.status.faults = faults;
+                if let Some(mut client) = client {
+                    let _ = client.send(&self.status.faults).await;
+                }
+            }
+        }
+    }
+
+    async fn finish_play(&mut self, played: &Played, client: Option<Connection>) {
         tracing::info!(ms = %played.report.ms.get("total").unwrap_or_default(), "{}", played.report.headline());
-        self.engine = Some(engine);
+        self.abort.store(self.ending.is_some(), Ordering::Relaxed);
         self.status.playing = false;
         self.status.plays += 1;
         self.status.last = Some(played.report.clone());
+        let at = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs();
+        self.recent.truncate(RECENT_PLAYS - 1);
+        self.recent.push_front(Recent { at, report: played.report.clone() });
         if let Some(mut client) = client {
             let _ = client.send(played).await;
         }

@@ -1,7 +1,9 @@
 //! One press of the hotkey, from start to finish: target, capture, profile, claim, play, store.
 
+mod auto;
 mod perform;
-mod show;
+mod reload;
+pub mod show;
 
 use std::os::unix::net::UnixStream;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -11,7 +13,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use puzzled_desktop::process::DesktopProcess;
-use puzzled_desktop::{Desktop, Interrupt};
+use puzzled_desktop::{Desktop, Hotkey, Interrupt, Until};
 use puzzled_ipc::SharedFrame;
 use puzzled_sdk::{Status, exit};
 use serde::{Deserialize, Serialize};
@@ -22,8 +24,10 @@ use crate::play::{self, Habits, Stop};
 use crate::plugins::{Catalog, Pool};
 use crate::profiles::Profiles;
 use crate::report::{Outcome, Report};
-use crate::settings::{Settings, Timeouts};
+use crate::settings::Settings;
+use auto::Vigil;
 pub use perform::{Sight, Turn};
+pub use reload::Presses;
 use show::Consent;
 
 /// How long a play with no daemon stays, to show a picture.
@@ -31,11 +35,17 @@ const LINGER: Duration = Duration::from_secs(8);
 
 pub const NO_WINDOW: &str = "no window has the focus; click on the puzzle's window first";
 
-#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct PlayRequest {
     pub hint: bool,
     pub dry_run: bool,
+    pub show: bool,
+    /// Use this profile, whether or not it matches the window.
+    pub site: Option<String>,
+    /// It comes from watching a site, so it is for this window alone.
+    #[serde(skip)]
+    pub watched: Option<u64>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -54,22 +64,19 @@ impl From<Report> for Played {
 pub struct Engine {
     pub desktop: DesktopProcess,
     pub plugins: Pool,
+    pub settings: Settings,
+    home: Home,
     profiles: Profiles,
     habits: Habits,
-    consent: Consent,
-    pub timeouts: Timeouts,
-    keeper: Keeper,
+    vigil: Vigil,
 }
 
+/// Also returns a stream with the index of each of the `grabs` that is pressed.
 pub fn start_desktop(
     settings: &Settings,
-    grab_hotkeys: bool,
+    grabs: &[Hotkey],
 ) -> Result<(DesktopProcess, UnixStream)> {
-    Ok(DesktopProcess::start(
-        crate::child_command("desktop-worker")?,
-        &settings.hotkeys,
-        grab_hotkeys,
-    )?)
+    Ok(DesktopProcess::start(crate::child_command("desktop-worker")?, &settings.hotkeys, grabs)?)
 }
 
 /// Captures the target. A title that changes meanwhile matters only once there is a plan.
@@ -81,30 +88,34 @@ pub fn capture(desktop: &mut impl Desktop) -> Result<SharedFrame, Interrupt> {
 }
 
 impl Engine {
-    /// Also returns the stream of hotkey presses.
-    pub fn start(
-        home: &Home,
-        settings: &Settings,
-        grab_hotkeys: bool,
-    ) -> Result<(Self, UnixStream)> {
+    pub fn start(home: &Home, settings: Settings, grab_hotkeys: bool) -> Result<(Self, Presses)> {
         let profiles = Profiles::load(&home.sites)?;
-        let (desktop, triggers) = start_desktop(settings, grab_hotkeys)?;
-        let plugins = Pool::start(Catalog::scan(home, &settings.plugins), home)?;
-        Ok((
-            Self {
-                desktop,
-                plugins,
-                profiles,
-                habits: Habits::default(),
-                consent: Consent(home.clone()),
-                timeouts: settings.play,
-                keeper: Keeper::new(home, settings.dataset),
-            },
-            triggers,
-        ))
+        let bindings =
+            if grab_hotkeys { reload::bindings(&settings, &profiles)? } else { Vec::new() };
+        Self::start_with(home, settings, profiles, bindings)
     }
 
-    pub fn play(&mut self, request: PlayRequest, abort: &AtomicBool) -> Played {
+    /// Each binding is a key to grab, and the play that it asks for.
+    pub fn start_with(
+        home: &Home,
+        settings: Settings,
+        profiles: Profiles,
+        bindings: Vec<(Hotkey, PlayRequest)>,
+    ) -> Result<(Self, Presses)> {
+        let (desktop, presses) = reload::bind(&settings, bindings)?;
+        let plugins = Pool::start(Catalog::scan(home, &settings.plugins), home)?;
+        let (home, habits, vigil) = (home.clone(), Habits::default(), Vigil::default());
+        Ok((Self { desktop, plugins, settings, home, profiles, habits, vigil }, presses))
+    }
+
+    /// Says on the desktop what the user would not otherwise see.
+    pub fn tell(&mut self, title: &str, text: &str) {
+        if self.settings.play.notify {
+            let _ = self.desktop.notify(title, text);
+        }
+    }
+
+    pub fn play(&mut self, request: &PlayRequest, abort: &AtomicBool) -> Played {
         let mut turn = Turn::new(abort);
         // A bug in one play must not leave the daemon without its engine.
         let result = catch_unwind(AssertUnwindSafe(|| self.attempt(request, &mut turn)))
@@ -137,18 +148,37 @@ impl Engine {
         }
     }
 
-    fn attempt(&mut self, request: PlayRequest, turn: &mut Turn<'_>) -> Result<(), Stop> {
-        let Some(window) = self.desktop.begin(self.timeouts.release)? else {
+    fn attempt(&mut self, request: &PlayRequest, turn: &mut Turn<'_>) -> Result<(), Stop> {
+        let Some(window) = self.desktop.begin(self.settings.play.release)? else {
             turn.report.status = Outcome::Read(Status::NoPuzzle);
             turn.report.message = Some(NO_WINDOW.into());
             return Ok(());
         };
         turn.clock.lap("release");
-        let matching = self.profiles.matching(&window);
-        turn.aim(window, matching);
+        let site = match &request.site {
+            Some(name) => Some((name, self.profiles.named(name).map_err(anyhow::Error::from)?)),
+            None => self.profiles.matching(&window),
+        };
+        let site = site.map(|(name, profile)| (name.clone(), profile.clone()));
+        let is_watched =
+            |id| window.id == id && site.as_ref().is_some_and(|(_, profile)| profile.auto);
+        if !request.watched.is_none_or(is_watched) {
+            return Err(Interrupt::FocusLost.into());
+        }
+        self.aim(
+            turn,
+            window,
+            site.as_ref().map(|(name, profile)| (name, profile)),
+            request.watched.is_some(),
+        )?;
         let Some(sight) = self.look(turn)?.filter(|_| !request.dry_run) else { return Ok(()) };
         let (plugin, plan) = (sight.plugin.clone(), &sight.reading.plan);
+        if turn.profile.auto {
+            self.vigil.remember(plan);
+        }
 
+        let shows_only =
+            request.show || turn.profile.show_only.unwrap_or(self.settings.play.show_only);
         let harvest = match plan.status {
             Status::NoPuzzle | Status::Solved => None,
             Status::NoSolution | Status::ManySolutions | Status::Unsure => {
@@ -156,23 +186,45 @@ impl Engine {
             }
             // The plugin's message names the wrong entries, and that is the hint.
             Status::Solvable if request.hint && play::replaces_entries(plan) => None,
+            Status::Solvable if shows_only => {
+                let caption = format!(
+                    "{}; {} hides this",
+                    plan.message.as_deref().unwrap_or("the answer"),
+                    self.settings.hotkeys.abort
+                );
+                show::draw(
+                    &mut self.desktop,
+                    &sight.reading,
+                    &show::guide(plan, request.hint),
+                    &caption,
+                    Until::AbortKey,
+                )?;
+                turn.report.shown = true;
+                None
+            }
             Status::Solvable
                 if plan.tentative
-                    && turn.report.site.is_none()
-                    && !self.consent.is_given(&turn.window, plan)? =>
+                    && site.is_none()
+                    && !Consent(&self.home).is_given(&turn.window, plan)? =>
             {
                 let question =
                     format!("this looks like a {plugin} puzzle; press the key again to play it");
                 turn.report.message = Some(question);
-                return show::answer(&mut self.desktop, &sight.reading, &mut turn.report);
+                return show::answer(
+                    &mut self.desktop,
+                    &sight.reading,
+                    &mut turn.report,
+                    Until::AnyPress,
+                );
             }
             Status::Solvable => self.perform(turn, sight, request.hint)?,
         };
+        let keeper = Keeper::new(&self.home, self.settings.dataset);
         if let Some(harvest) = harvest.filter(|harvest| !harvest.sightings.is_empty())
-            && self.keeper.is_on(&turn.profile)
+            && keeper.is_on(&turn.profile)
         {
             let store = |mut dataset| harvest.store(&mut dataset, turn.site(), &plugin);
-            if let Err(error) = self.keeper.open().and_then(store) {
+            if let Err(error) = keeper.open().and_then(store) {
                 tracing::warn!("the board's cells were not stored: {error:#}");
             }
             turn.clock.lap("store");

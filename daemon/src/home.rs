@@ -1,7 +1,7 @@
 //! Where the user's files live, and the lock that gives each home one player.
 
 use std::fs::{self, DirBuilder, File, Permissions, TryLockError};
-use std::os::unix::fs::{DirBuilderExt, PermissionsExt};
+use std::os::unix::fs::{DirBuilderExt, MetadataExt, PermissionsExt};
 use std::path::{self, Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
@@ -15,7 +15,7 @@ pub struct Home {
     pub models: PathBuf,
     pub dataset: PathBuf,
     pub cache: PathBuf,
-    /// The lock and the control socket.
+    /// The locks, the control socket and the log.
     pub runtime: PathBuf,
 }
 
@@ -45,6 +45,10 @@ impl Home {
             cache,
             runtime,
         }
+    }
+
+    pub fn log(&self) -> PathBuf {
+        self.runtime.join("puzzled.log")
     }
 
     /// The right to the control socket, and to play.
@@ -81,4 +85,12 @@ impl Home {
                 )
             })
     }
+}
+
+/// Changes whenever a file does, or what a link points to. `None` for a missing file.
+pub type Stamp = Option<(u64, u64, i64, i64)>;
+
+pub fn stamp(path: &Path) -> Stamp {
+    let file = fs::metadata(path).ok()?;
+    Some((file.ino(), file.size(), file.ctime(), file.ctime_nsec()))
 }

@@ -1,14 +1,17 @@
 //! `puzzled`: press one key, and the puzzle on the screen is solved.
 
+mod calibrate;
 mod cli;
 mod collect;
 mod control;
 mod daemon;
+mod doctor;
 mod engine;
 mod failure;
 mod home;
 mod keep;
 mod learn;
+mod logging;
 mod models;
 mod ocr;
 mod overlay;
@@ -18,8 +21,10 @@ mod plugins;
 mod profiles;
 mod progress;
 mod report;
+mod service;
 mod settings;
 mod text_file;
+mod toml_fault;
 mod web;
 
 use std::process::{Command, ExitCode};

@@ -2,7 +2,6 @@
 
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
-use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::process::Stdio;
 
@@ -11,15 +10,13 @@ use puzzled_trainer::{built_in, onnx};
 use puzzled_vision::glyph::Glyph;
 
 use crate::failure::BadInput;
+use crate::home::{Stamp, stamp};
 use crate::ocr::DigitReader;
 
 const MAX_BYTES: u64 = 64 << 20;
 
 #[derive(Clone)]
 pub struct Models(pub PathBuf);
-
-/// Changes whenever the model in use does.
-pub type Stamp = Option<(u64, u64, i64, i64)>;
 
 impl Models {
     /// Without this file, the shipped model is in use.
@@ -33,8 +30,7 @@ impl Models {
     }
 
     pub fn stamp(&self) -> Stamp {
-        let file = fs::metadata(self.in_use()).ok()?;
-        Some((file.ino(), file.size(), file.ctime(), file.ctime_nsec()))
+        stamp(&self.in_use())
     }
 
     /// The checked bytes of the user's model, if there is one.

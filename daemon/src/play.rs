@@ -30,6 +30,7 @@ pub use acts::{Acted, Actor, MAX_MOVES, plugin_key};
 use entry::Entry;
 pub use entry::Typist;
 pub use habits::Habits;
+pub use pad::Pad;
 pub use steps::Stepper;
 pub use teach::teach;
 pub use watch::Watch;
@@ -154,7 +155,7 @@ impl<'a> Play<'a> {
                 >= if self.entered() > 0 || self.typist.may_retry() { FRUITLESS_ROUNDS } else { 1 }
             {
                 return Err(Stop::Failed(
-                    "the board does not take the digits; switch off its notes mode, or name its entry method in a profile"
+                    "the board does not take the digits; switch off its notes mode, or make a profile with `puzzled site new`"
                         .into(),
                 ));
             } else if disturbed >= DISTURBED_ROUNDS {

@@ -9,7 +9,7 @@ mod pool;
 mod protocol;
 pub mod worker;
 
-pub use catalog::{Catalog, Source};
+pub use catalog::{Catalog, Source, plugin_name};
 pub use digits::Digits;
 pub use host::CommandHost;
 pub use pool::{Claim, Claimant, Pool};

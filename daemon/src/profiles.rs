@@ -1,149 +1,59 @@
-//! Site profiles: which window, which plugin, and how its app takes a digit.
+//! Site profiles: the bundled ones and the user's, and the choice among them.
 
 mod gesture;
+mod matcher;
+mod method;
+mod place;
+mod profile;
 mod steps;
 
 use std::collections::BTreeMap;
-use std::num::NonZeroU8;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use puzzled_desktop::Window;
-use puzzled_sdk::Options;
-use serde::{Deserialize, Serialize};
+use puzzled_desktop::{Hotkey, Hotkeys, Window};
 
-use crate::collect::Truth;
 use crate::failure::BadInput;
 use crate::text_file;
 pub use gesture::Gesture;
+use matcher::Matcher;
+pub use method::Method;
+pub use place::Place;
+pub use profile::{Profile, fault_at};
 pub use steps::{Step, StepLists};
 
 const BUNDLED: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/profiles.rs"));
 
-/// The default is what a window with no profile gets.
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Profile {
-    #[serde(rename = "match")]
-    matcher: Matcher,
-    pub plugin: Option<String>,
-    #[serde(default)]
-    pub entry: Method,
-    batch: Option<NonZeroU8>,
-    #[serde(default)]
-    options: Options,
-    #[serde(default)]
-    pub gestures: BTreeMap<String, Gesture>,
-    #[serde(default)]
-    pub steps: StepLists,
-    #[serde(default)]
-    pub collect: Collection,
-    /// `false` keeps this site's cells out of the dataset.
-    pub store: Option<bool>,
-    #[serde(skip)]
-    is_users: bool,
-}
-
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Collection {
-    pub truth: Option<Truth>,
-}
-
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Matcher {
-    title: Option<String>,
-    class: Option<String>,
-}
-
-/// How digits are entered.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "String", rename_all = "kebab-case")]
-pub enum Method {
-    /// Whichever of the others a probe finds to work.
-    #[default]
-    Auto,
-    /// Move the cursor with the arrow keys, and type.
-    Arrows,
-    /// Click the cell, and type.
-    Click,
-    /// Click the cell, then the digit on a number pad.
-    Pad,
-    /// Click the digit on a number pad, then its cells.
-    DigitFirst,
-    /// Click the cell, then the digit in the pop-over that opens.
-    PopOver,
-}
-
-impl TryFrom<String> for Method {
-    type Error = String;
-
-    fn try_from(name: String) -> Result<Self, String> {
-        match name.to_lowercase().replace(['-', '_', ' '], "").as_str() {
-            "auto" => Ok(Self::Auto),
-            "arrows" => Ok(Self::Arrows),
-            "click" => Ok(Self::Click),
-            "pad" => Ok(Self::Pad),
-            "digitfirst" => Ok(Self::DigitFirst),
-            "popover" => Ok(Self::PopOver),
-            _ => Err(format!(
-                "{name:?} is not an entry method; use auto, arrows, click, pad, digit-first or pop-over"
-            )),
-        }
-    }
-}
-
-impl Profile {
-    fn parse(text: &str) -> Result<Self, String> {
-        let profile: Self =
-            toml::from_str(text).map_err(|error| error.to_string().trim_end().to_owned())?;
-        let mut conditions = profile.matcher.conditions().peekable();
-        if conditions.peek().is_none() || conditions.any(|text| text.trim().is_empty()) {
-            return Err("[match] needs a title or a class, and neither may be empty".into());
-        }
-        drop(conditions);
-        Ok(profile)
-    }
-
-    pub fn matches(&self, window: &Window) -> bool {
-        self.matcher.matches(window)
-    }
-
-    /// What the plugin gets: the `[options]` table, the names of the gestures, and `expected`
-    /// when the profile names the plugin.
-    pub fn options(&self) -> Options {
-        let mut options = self.options.clone();
-        if !self.gestures.is_empty() {
-            options.insert("gestures".into(), self.gestures.keys().cloned().collect());
-        }
-        if self.plugin.is_some() {
-            options.entry("expected").or_insert(true.into());
-        }
-        options
-    }
-
-    /// How many digits may be typed by arrow keys between two looks at the cursor.
-    pub fn batch(&self) -> usize {
-        self.batch.map_or(1, |batch| batch.get().into())
-    }
-}
-
-impl Matcher {
-    fn conditions(&self) -> impl Iterator<Item = &String> {
-        self.title.iter().chain(&self.class)
-    }
-
-    fn matches(&self, window: &Window) -> bool {
-        let has_title = |part: &String| window.title.to_lowercase().contains(&part.to_lowercase());
-        let has_class =
-            |name: &String| window.classes.iter().any(|class| class.eq_ignore_ascii_case(name));
-        self.title.as_ref().is_none_or(has_title) && self.class.as_ref().is_none_or(has_class)
-    }
-}
-
 /// Every profile, by its file's name without `.toml`.
-pub struct Profiles(BTreeMap<String, Profile>);
+pub struct Profiles(pub BTreeMap<String, Profile>);
+
+/// The profile files in a folder, which may be missing.
+pub fn files(folder: &Path) -> Result<Vec<PathBuf>, BadInput> {
+    let files = match fs::read_dir(folder) {
+        Ok(files) => files,
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
+        Err(error) => return Err(BadInput(format!("{}: {error}", folder.display()))),
+    };
+    // Editors keep hidden lock and swap files beside the one that is open.
+    let is_profile = |path: &PathBuf| {
+        !name(path).starts_with('.')
+            && path.extension().is_some_and(|end| end.eq_ignore_ascii_case("toml"))
+    };
+    let mut files: Vec<_> = files.flatten().map(|file| file.path()).filter(is_profile).collect();
+    files.sort();
+    Ok(files)
+}
+
+fn name(file: &Path) -> String {
+    file.file_stem().unwrap_or_default().to_string_lossy().into()
+}
+
+pub fn read(file: &Path) -> Result<Profile, BadInput> {
+    let mut profile = Profile::parse(&text_file::read(file)?)
+        .map_err(|cause| BadInput(format!("{}: {cause}", file.display())))?;
+    profile.file = Some(file.into());
+    Ok(profile)
+}
 
 impl Profiles {
     /// The bundled profiles, and those in `folder`, which replace any of the same name.
@@ -152,24 +62,10 @@ impl Profiles {
         for (file, text) in BUNDLED {
             let profile =
                 Profile::parse(text).map_err(|cause| BadInput(format!("{file}: {cause}")))?;
-            profiles.insert(file.trim_end_matches(".toml").to_owned(), profile);
+            profiles.insert(name(Path::new(file)), profile);
         }
-        let files = match fs::read_dir(folder) {
-            Ok(files) => files,
-            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Self(profiles)),
-            Err(error) => return Err(BadInput(format!("{}: {error}", folder.display()))),
-        };
-        for path in files.flatten().map(|file| file.path()) {
-            let name = path.file_stem().unwrap_or_default().to_string_lossy();
-            // Editors keep hidden lock and swap files beside the one that is open.
-            if name.starts_with('.')
-                || !path.extension().is_some_and(|end| end.eq_ignore_ascii_case("toml"))
-            {
-                continue;
-            }
-            let profile = Profile::parse(&text_file::read(&path)?)
-                .map_err(|cause| BadInput(format!("{}: {cause}", path.display())))?;
-            profiles.insert(name.into_owned(), Profile { is_users: true, ..profile });
+        for file in files(folder)? {
+            profiles.insert(name(&file), read(&file)?);
         }
         Ok(Self(profiles))
     }
@@ -185,15 +81,34 @@ impl Profiles {
     pub fn matching(&self, window: &Window) -> Option<(&String, &Profile)> {
         self.0.iter().filter(|(_, profile)| profile.matcher.matches(window)).max_by_key(
             |(_, profile)| {
-                let matcher = &profile.matcher;
-                (
-                    matcher.conditions().count(),
-                    profile.is_users,
-                    matcher.title.as_ref().map(String::len),
-                )
+                let (conditions, title) = profile.matcher.specificity();
+                (conditions, profile.file.is_some(), title)
             },
         )
     }
+
+    /// The sites' own hotkeys, if they clash neither with `general` nor with each other.
+    pub fn hotkeys(&self, general: &Hotkeys) -> Result<Vec<(String, Hotkey)>, BadInput> {
+        let mut own: Vec<(String, Hotkey)> = Vec::new();
+        for (name, profile) in &self.0 {
+            let Some(hotkey) = &profile.hotkey else { continue };
+            let is_taken = [&general.play, &general.hint].contains(&hotkey)
+                || own.iter().any(|(_, other)| other == hotkey);
+            let clash = is_taken.then(|| format!("{hotkey} is used twice; choose another"));
+            if let Some(cause) = general.check_one(hotkey).err().or(clash) {
+                let file = profile.file.as_deref().unwrap_or(Path::new(name));
+                let fault = fault_at(&text_file::read(file)?, "hotkey", &cause);
+                return Err(BadInput(format!("{}: {fault}", file.display())));
+            }
+            own.push((name.clone(), hotkey.clone()));
+        }
+        Ok(own)
+    }
+}
+
+/// For editors. `sites/profile.schema.json` is a copy.
+pub fn schema() -> String {
+    format!("{:#}", schemars::schema_for!(Profile).as_value())
 }
 
 #[cfg(test)]
@@ -218,12 +133,14 @@ mod tests {
     fn the_most_specific_match_wins() {
         let profiles = load(&[
             ("mine.toml", b"[match]\nclass = 'SGT-SOLO'"),
+            ("french.toml", "[match]\ntitle =\u{a0}'jeu récent'".as_bytes()),
             ("browser.toml", b"[match]\nclass = 'firefox'"),
             ("daily.toml", b"[match]\nclass = 'firefox'\ntitle = 'daily'"),
         ])
         .unwrap();
         assert_eq!(site(&profiles, "Solo", "Sgt-solo").unwrap(), "mine");
         assert_eq!(site(&profiles, "The Daily Grid", "Firefox").unwrap(), "daily");
+        assert_eq!(site(&profiles, "Jeu\u{a0}re\u{301}cent", "xterm").unwrap(), "french");
         assert_eq!(site(&profiles, "Mail", "Firefox").unwrap(), "browser");
         assert_eq!(site(&profiles, "Daily", "xterm"), None);
     }
@@ -239,12 +156,33 @@ mod tests {
     }
 
     #[test]
+    fn the_published_schema_is_that_of_the_types() {
+        let published = include_str!("../../sites/profile.schema.json");
+        assert!(
+            published.trim_end() == schema(),
+            "run `puzzled site schema > sites/profile.schema.json`"
+        );
+    }
+
+    #[test]
     fn errors_name_the_file_and_the_cause() {
-        let cases: [(&[u8], &str); 5] = [
+        let cases: [(&[u8], &str); 8] = [
+            (
+                b"# pace\npace = 3\n[match]\ntitle = 'x'",
+                "line 2, column 1: there is no key `pace`; did you mean `pace_ms`?",
+            ),
+            (
+                b"[match]\ntitle = 'x'\n[buttons]\nagain = '1 1'\n[steps]\nafter = ['click agian']",
+                "line 6, column 16: there is no button `agian`; did you mean `again`?",
+            ),
+            (
+                b"# region\nregion = ['0 0', '1 1']\n[match]\ntitle = 'x'",
+                "line 2, column 1: a region",
+            ),
             (b"[match]\ntitle = 'x'\n[gestures]\nturn = 'click, wave'", "right-click"),
             (b"entry = 'voice'\n[match]\ntitle = 'x'", "arrows, click, pad"),
             (b"[match]\ntitel = 'x'", "line 2"),
-            (b"[match]\ntitle = ''", "neither may be empty"),
+            (b"[match]\ntitle = ''", "none may be empty"),
             (&[b'#'; 300_000], "256 KiB"),
         ];
         for (bytes, cause) in cases {

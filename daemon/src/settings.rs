@@ -10,10 +10,11 @@ use puzzled_desktop::Hotkeys;
 use puzzled_sdk::Options;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
+use toml::de::{DeTable, DeValue};
 use tracing::level_filters::LevelFilter;
 
 use crate::failure::BadInput;
-use crate::text_file;
+use crate::{text_file, toml_fault};
 
 const DEFAULTS: &str = include_str!("../../config/config.toml");
 const MAX_TIMEOUT_MS: u64 = 60_000;
@@ -22,7 +23,7 @@ const MAX_TIMEOUT_MS: u64 = 60_000;
 #[serde(deny_unknown_fields)]
 pub struct Settings {
     pub hotkeys: Hotkeys,
-    pub play: Timeouts,
+    pub play: Playing,
     pub dataset: Storage,
     pub log: Log,
     #[serde(default)]
@@ -34,11 +35,13 @@ pub type PluginSettings = BTreeMap<String, Options>;
 
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Timeouts {
+pub struct Playing {
     #[serde(rename = "release_timeout_ms", deserialize_with = "timeout")]
     pub release: Duration,
     #[serde(rename = "response_timeout_ms", deserialize_with = "timeout")]
     pub response: Duration,
+    pub show_only: bool,
+    pub notify: bool,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]
@@ -55,8 +58,15 @@ pub struct Log {
     pub level: LevelFilter,
 }
 
+/// `--set` flags, as keys and values.
+pub type Overrides = [(String, String)];
+
 impl Settings {
-    pub fn load(file: &Path, overrides: &[(String, String)]) -> Result<Self, BadInput> {
+    pub fn shipped() -> Self {
+        toml::from_str(DEFAULTS).expect("the defaults are valid")
+    }
+
+    pub fn load(file: &Path, overrides: &Overrides) -> Result<Self, BadInput> {
         let text = if file.exists() { text_file::read(file)? } else { String::new() };
         // Only names with a section, such as PUZZLED_LOG__LEVEL: PUZZLED_HOME is not a setting.
         let variables = std::env::vars_os()
@@ -79,7 +89,10 @@ impl Settings {
                 .map_err(|error| blame(layer, error))
         };
         layers = layers.add_source(File::from_str(&text, FileFormat::Toml));
-        check(&layers, &file.display().to_string())?;
+        check(&layers, &file.display().to_string()).map_err(|plain| {
+            locate_fault(&text)
+                .map_or(plain, |fault| BadInput(format!("{}: {fault}", file.display())))
+        })?;
         layers = layers.add_source(environment);
         check(&layers, "a PUZZLED_ environment variable")?;
         for (key, value) in overrides {
@@ -87,9 +100,35 @@ impl Settings {
                 layers.set_override(key, value.as_str()).map_err(|error| blame("--set", error))?;
         }
         let settings = check(&layers, "--set")?;
-        settings.hotkeys.check().map_err(BadInput)?;
+        settings.hotkeys.check().map_err(|cause| {
+            let key = cause.strip_prefix("hotkeys.").and_then(|rest| rest.split([':', ' ']).next());
+            let line = text
+                .lines()
+                .position(|line| key.is_some_and(|key| line.trim_start().starts_with(key)));
+            BadInput(line.map_or(cause.clone(), |line| {
+                format!("{}: line {}: {cause}", file.display(), line + 1)
+            }))
+        })?;
         Ok(settings)
     }
+}
+
+/// The `config` crate keeps no places, so a faulty file is read again, with what it leaves out
+/// taken from the defaults.
+fn locate_fault(text: &str) -> Option<String> {
+    let read = || {
+        let mut file = DeTable::parse(text)?;
+        for (section, defaults) in DeTable::parse(DEFAULTS)?.into_inner() {
+            let own = file.get_mut().entry(section).or_insert_with(|| defaults.clone());
+            if let (DeValue::Table(own), DeValue::Table(defaults)) =
+                (own.get_mut(), defaults.into_inner())
+            {
+                defaults.into_iter().for_each(|(key, value)| _ = own.entry(key).or_insert(value));
+            }
+        }
+        Settings::deserialize(toml::de::Deserializer::from(file))
+    };
+    read().err().map(|error| toml_fault::describe(text, &error))
 }
 
 fn timeout<'de, D: Deserializer<'de>>(value: D) -> Result<Duration, D::Error> {
@@ -101,5 +140,6 @@ fn timeout<'de, D: Deserializer<'de>>(value: D) -> Result<Duration, D::Error> {
 
 fn level<'de, D: Deserializer<'de>>(value: D) -> Result<LevelFilter, D::Error> {
     let name = String::deserialize(value)?;
-    name.parse().map_err(|_| D::Error::custom("expected off, error, warn, info, debug or trace"))
+    name.parse()
+        .map_err(|_| D::Error::custom("log.level is off, error, warn, info, debug or trace"))
 }

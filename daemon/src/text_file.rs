@@ -28,5 +28,6 @@ pub fn read(path: &Path) -> Result<String, BadInput> {
             MAX_BYTES >> 10
         )));
     }
-    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
+    // Text that is pasted from a web page brings no-break spaces.
+    Ok(text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " "))
 }

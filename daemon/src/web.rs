@@ -2,6 +2,7 @@
 
 pub mod practice;
 pub mod review;
+mod status;
 
 use std::io;
 use std::net::{Ipv4Addr, SocketAddr};

@@ -8,6 +8,7 @@
  * @property {"enter" | "pick"} [pad] what a click on the number pad does
  * @property {"stop" | "wrap" | "skip"} [arrows] what the arrow keys do at an edge or a given
  * @property {boolean} [typing]
+ * @property {boolean} [pips] whether the pad shows dots, not digits, which needs a profile
  * @property {boolean} [advance] whether a digit moves the selection to the next blank
  */
 
@@ -20,6 +21,7 @@ const ENTRIES = {
   skip: { name: "Arrows that skip givens", arrows: "skip", typing: true },
   pad: { name: "Cell, then number pad", click: "select", pad: "enter" },
   "digit-first": { name: "Digit, then its cells", click: "enter", pad: "pick" },
+  pips: { name: "Cell, then a pad of dice", click: "select", pad: "enter", pips: true },
   "pop-over": { name: "Pop-over", click: "pop-over" },
 };
 

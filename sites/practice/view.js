@@ -48,6 +48,19 @@ export function appendKeys(parent, press) {
   });
 }
 
+/** For each digit, which places of a 3×3 square have a dot. */
+const PIPS = ["4", "26", "246", "0268", "02468", "023568", "0234568", "01235678", "012345678"];
+
+/**
+ * @param {HTMLElement} key
+ * @param {number} index
+ */
+function drawAsDie(key, index) {
+  key.setAttribute("aria-label", String(index + 1));
+  key.replaceChildren();
+  for (const place of "012345678") append(key, "span", PIPS[index].includes(place) ? { class: "pip" } : {});
+}
+
 /**
  * @typedef {object} Actions
  * @property {(cell: number) => void} select
@@ -70,6 +83,7 @@ export class View {
     });
     this.keys = appendKeys(byId("pad"), press);
     appendKeys(byId("pop-over"), enter);
+    appendKeys(byId("dice"), press).forEach(drawAsDie);
     for (const [name, values] of Object.entries(SWITCHES)) {
       const menu = /** @type {HTMLSelectElement} */ (append(byId("switches"), "select", { "aria-label": name }));
       for (const [value, label] of Object.entries(values)) menu.add(new Option(label, value, false, value === chosen(name)));
@@ -85,7 +99,8 @@ export class View {
   /** @param {Game} game */
   show(game) {
     byId("stage").dataset.look = chosen("look");
-    byId("pad").hidden = !entry().pad;
+    byId("pad").hidden = !entry().pad || Boolean(entry().pips);
+    byId("dice").hidden = !entry().pips;
     this.#showBoard(game);
     this.#showPopOver();
     this.keys.forEach((key, index) => {

@@ -20,9 +20,9 @@
  * @param {string} route
  * @param {object} [body]
  */
-async function ask(route, body) {
+export async function ask(route, body) {
   const reply = await fetch(route, body && { method: "POST", body: JSON.stringify(body) }).catch(() => {
-    throw new Error("puzzled does not answer. Run `puzzled dataset review` again.");
+    throw new Error("puzzled does not answer. Run the command that opened this page again.");
   });
   if (!reply.ok) throw new Error(await reply.text());
   return reply.json();

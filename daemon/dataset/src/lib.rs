@@ -16,7 +16,7 @@ mod store;
 
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use rusqlite::{Connection, Transaction, TransactionBehavior};
 
 pub use import::{Imported, Problem};
@@ -48,6 +48,15 @@ impl Dataset {
     /// Past this size nothing more is added. Nothing is ever dropped to make room.
     pub fn limited_to(self, max_bytes: u64) -> Self {
         Self { max_bytes, ..self }
+    }
+
+    /// Fails unless the file is sound and can be written.
+    pub fn check(&mut self) -> Result<()> {
+        let verdict: String =
+            self.database.query_row("PRAGMA quick_check(1)", [], |row| row.get(0))?;
+        ensure!(verdict == "ok", "it is damaged: {verdict}");
+        let max_bytes = self.max_bytes;
+        Full::check(&*self.write()?, max_bytes)
     }
 
     fn write(&mut self) -> Result<Transaction<'_>> {

@@ -7,7 +7,9 @@ use puzzled_ipc::SharedFrame;
 use puzzled_sdk::{Point, Rect};
 
 use crate::traits::{Input, Screen, User, Windows};
-use crate::{Action, Chord, Desktop, DesktopError, Interrupt, Window};
+use crate::{
+    Action, Chord, Desktop, DesktopError, Interrupt, Key, Manner, Presence, Until, Window,
+};
 
 const POLL: Duration = Duration::from_millis(1);
 
@@ -23,13 +25,20 @@ pub struct Guard<B> {
     backend: B,
     target: Option<Window>,
     patience: Duration,
+    manner: Manner,
     /// Where the user had the pointer, and where we last left it.
     pointer: Option<(Point, Point)>,
 }
 
 impl<B: Screen + Windows + Input + User> Guard<B> {
     pub fn new(backend: B) -> Self {
-        Self { backend, target: None, patience: Duration::ZERO, pointer: None }
+        Self {
+            backend,
+            target: None,
+            patience: Duration::ZERO,
+            manner: Manner::default(),
+            pointer: None,
+        }
     }
 
     /// Returns once nothing is held down, and says whether it had to wait. It never gives up and
@@ -75,7 +84,13 @@ impl<B: Screen + Windows + Input + User> Guard<B> {
     }
 
     fn check_before_input(&mut self) -> Result<Rect, Interrupt> {
+        sleep(self.manner.pace);
         let area = self.check_window()?;
+        if let (true, Some((_, rest))) = (self.manner.is_unasked, self.pointer)
+            && self.backend.pointer()? != rest
+        {
+            return Err(Interrupt::TakenOver);
+        }
         // Last, to leave the least time for a modifier to go down unseen. After a wait, the
         // caller's last look is too old to act on.
         if self.await_idle_user()? { Err(Interrupt::Disturbed) } else { Ok(area) }
@@ -170,6 +185,13 @@ impl<B: Screen + Windows + Input + User> Guard<B> {
     }
 }
 
+/// A part of the frame, on the screen.
+fn within(area: Rect, part: Rect) -> Result<Rect, Interrupt> {
+    Some(part.shifted(area.x, area.y))
+        .filter(|part| area.encloses(*part))
+        .ok_or(Interrupt::OutsideTarget)
+}
+
 fn on_screen(area: Rect, point: Point) -> Result<Point, Interrupt> {
     let point = Point { x: point.x.saturating_add(area.x), y: point.y.saturating_add(area.y) };
     if area.contains(point) { Ok(point) } else { Err(Interrupt::OutsideTarget) }
@@ -178,6 +200,7 @@ fn on_screen(area: Rect, point: Point) -> Result<Point, Interrupt> {
 impl<B: Screen + Windows + Input + User> Desktop for Guard<B> {
     fn begin(&mut self, patience: Duration) -> Result<Option<Window>, Interrupt> {
         (self.target, self.pointer, self.patience) = (None, None, patience);
+        self.manner = Manner::default();
         self.backend.hide();
         self.backend.watch()?;
         self.backend.prepare()?;
@@ -194,11 +217,7 @@ impl<B: Screen + Windows + Input + User> Desktop for Guard<B> {
     }
 
     fn glance(&mut self, part: Rect) -> Result<SharedFrame, Interrupt> {
-        let area = self.check_before_look()?;
-        let part = part.shifted(area.x, area.y);
-        if !area.encloses(part) {
-            return Err(Interrupt::OutsideTarget);
-        }
+        let part = within(self.check_before_look()?, part)?;
         Ok(self.backend.glance(part)?)
     }
 
@@ -210,13 +229,64 @@ impl<B: Screen + Windows + Input + User> Desktop for Guard<B> {
         Ok(())
     }
 
-    fn show(&mut self, picture: &SharedFrame, at: Rect, caption: &str) -> Result<(), Interrupt> {
-        let area = self.check_before_look()?;
-        let at = at.shifted(area.x, area.y);
-        if !area.encloses(at) {
-            return Err(Interrupt::OutsideTarget);
+    fn set_manner(&mut self, manner: Manner) -> Result<(), Interrupt> {
+        if manner.is_unasked && self.pointer.is_none() {
+            let pointer = self.backend.pointer()?;
+            self.pointer = Some((pointer, pointer));
         }
-        Ok(self.backend.show(picture, at, caption)?)
+        self.manner = manner;
+        Ok(())
+    }
+
+    fn show(
+        &mut self,
+        picture: &SharedFrame,
+        at: Rect,
+        caption: &str,
+        until: Until,
+    ) -> Result<(), Interrupt> {
+        let at = within(self.check_before_look()?, at)?;
+        Ok(self.backend.show(picture, at, caption, until)?)
+    }
+
+    fn notify(&mut self, title: &str, text: &str) -> Result<(), Interrupt> {
+        self.backend.notify(title, text);
+        Ok(())
+    }
+
+    fn presence(&mut self) -> Result<Presence, Interrupt> {
+        let idle =
+            if self.backend.activity()?.holding { Duration::ZERO } else { self.backend.idle() };
+        Ok(Presence { window: self.backend.focused()?, pointer: self.backend.pointer()?, idle })
+    }
+
+    fn fingerprint(&mut self, id: u64, part: Rect) -> Result<Option<u64>, Interrupt> {
+        let window = self.backend.focused()?.filter(|window| window.id == id);
+        let part =
+            window.and_then(|Window { area, .. }| part.shifted(area.x, area.y).intersection(area));
+        Ok(part.map(|part| self.backend.fingerprint(part)).transpose()?)
+    }
+
+    fn take_clicks(&mut self, keep_on: bool) -> Result<Vec<Point>, Interrupt> {
+        Ok(self.backend.take_clicks(keep_on))
+    }
+
+    fn self_test(&mut self) -> Result<[Result<(), DesktopError>; 2], Interrupt> {
+        let pointer = self.backend.pointer()?;
+        let captured = self.backend.capture(Rect::new(pointer.x, pointer.y, 1, 1)).map(drop);
+        let mut input = || {
+            self.backend.prepare()?;
+            self.backend.activity()?;
+            let mut keys =
+                (1..=9).map(Key::Digit).chain([Key::Left, Key::Right, Key::Up, Key::Down]);
+            match keys.find(|key| !self.backend.has_key(*key)) {
+                Some(key) => Err(DesktopError(format!(
+                    "the keyboard layout has no {key:?} key; switch layout"
+                ))),
+                None => self.backend.move_pointer(pointer),
+            }
+        };
+        Ok([captured, input()])
     }
 
     fn is_user_busy(&mut self) -> Result<bool, Interrupt> {

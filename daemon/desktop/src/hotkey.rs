@@ -5,14 +5,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-/// What a hotkey asks for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Trigger {
-    Play,
-    Hint,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Hotkeys {
     pub play: Hotkey,
@@ -24,17 +17,7 @@ impl Hotkeys {
     /// Refuses a set that would swallow ordinary typing, or that cannot be told apart.
     pub fn check(&self) -> Result<(), String> {
         for (name, hotkey) in [("play", &self.play), ("hint", &self.hint)] {
-            let is_command = hotkey.modifiers.iter().any(|modifier| *modifier != Modifier::Shift);
-            if !is_command && !matches!(hotkey.key, MainKey::Function(_) | MainKey::Pause) {
-                return Err(format!(
-                    "hotkeys.{name}: {hotkey} would be taken from every app; add Ctrl, Alt or Super"
-                ));
-            }
-            if hotkey.key == self.abort.key {
-                return Err(format!(
-                    "hotkeys.{name} and hotkeys.abort use the same key; change one"
-                ));
-            }
+            self.check_one(hotkey).map_err(|cause| format!("hotkeys.{name}: {cause}"))?;
         }
         if self.play == self.hint {
             return Err("hotkeys.play and hotkeys.hint are the same; change one".into());
@@ -45,6 +28,18 @@ impl Hotkeys {
             );
         }
         Ok(())
+    }
+
+    /// Whether a key may be grabbed beside these.
+    pub fn check_one(&self, hotkey: &Hotkey) -> Result<(), String> {
+        let is_command = hotkey.modifiers.iter().any(|modifier| *modifier != Modifier::Shift);
+        if !is_command && !matches!(hotkey.key, MainKey::Function(_) | MainKey::Pause) {
+            Err(format!("{hotkey} would be taken from every app; add Ctrl, Alt or Super"))
+        } else if hotkey.key == self.abort.key {
+            Err(format!("{hotkey} has the key of hotkeys.abort; change one"))
+        } else {
+            Ok(())
+        }
     }
 }
 

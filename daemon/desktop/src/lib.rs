@@ -6,6 +6,7 @@
 mod action;
 mod guard;
 mod hotkey;
+mod notification;
 pub mod process;
 pub mod traits;
 mod x11;
@@ -13,12 +14,12 @@ mod x11;
 use std::time::Duration;
 
 use puzzled_ipc::SharedFrame;
-use puzzled_sdk::Rect;
+use puzzled_sdk::{Point, Rect};
 use serde::{Deserialize, Serialize};
 
 pub use action::{Action, Button, Chord, Key};
 pub use guard::Guard;
-pub use hotkey::{Hotkey, Hotkeys, Trigger};
+pub use hotkey::{Hotkey, Hotkeys};
 
 /// The desktop as a play sees it: one target window, with all positions in its frame's pixels.
 pub trait Desktop {
@@ -35,9 +36,34 @@ pub trait Desktop {
     /// Sends the actions in order, checking the guard before each.
     fn send(&mut self, actions: &[Action]) -> Result<(), Interrupt>;
 
-    /// Covers a part of the target with a picture of that size, and a caption. It stays until the
-    /// user presses something, the focus moves, or the next play begins.
-    fn show(&mut self, picture: &SharedFrame, at: Rect, caption: &str) -> Result<(), Interrupt>;
+    /// Sets how input is sent, until the next [`begin`](Self::begin).
+    fn set_manner(&mut self, manner: Manner) -> Result<(), Interrupt>;
+
+    /// Lays the opaque pixels of a picture over a part of the target, with a caption. Clicks pass
+    /// through. It goes when the focus or the window moves, and when the next play begins.
+    fn show(
+        &mut self,
+        picture: &SharedFrame,
+        at: Rect,
+        caption: &str,
+        until: Until,
+    ) -> Result<(), Interrupt>;
+
+    /// Tells the user something, in the desktop's own way where it has one.
+    fn notify(&mut self, title: &str, text: &str) -> Result<(), Interrupt>;
+
+    /// The focused window, without making it the target or looking at it.
+    fn presence(&mut self) -> Result<Presence, Interrupt>;
+
+    /// A hash of some rows of a part of the focused window, if that is still the window `id`.
+    fn fingerprint(&mut self, id: u64, part: Rect) -> Result<Option<u64>, Interrupt>;
+
+    /// Where the user has left-clicked on the screen since the last call. Clicks are noted only
+    /// after a call with `keep_on`, and keys never are.
+    fn take_clicks(&mut self, keep_on: bool) -> Result<Vec<Point>, Interrupt>;
+
+    /// Tries a capture, then input that changes nothing.
+    fn self_test(&mut self) -> Result<[Result<(), DesktopError>; 2], Interrupt>;
 
     /// Whether the user has pressed anything since the last call, or since [`begin`](Self::begin).
     /// It needs no target, and looks at nothing.
@@ -50,6 +76,31 @@ pub trait Desktop {
     fn end(&mut self);
 }
 
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct Manner {
+    /// The pause before each action.
+    pub pace: Duration,
+    /// The user did not ask for this play, so even a move of the mouse ends it.
+    pub is_unasked: bool,
+}
+
+/// What else takes a picture away.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Until {
+    AnyPress,
+    /// The user types beside it.
+    AbortKey,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Presence {
+    pub window: Option<Window>,
+    /// On the screen.
+    pub pointer: Point,
+    /// Since the last key, button or move of the pointer, ours too.
+    pub idle: Duration,
+}
+
 /// An application's window.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Window {
@@ -57,10 +108,20 @@ pub struct Window {
     pub title: String,
     /// The names that the application gives its windows, the most general last.
     pub classes: Vec<String>,
+    /// The process that says it owns the window.
+    pub pid: Option<u32>,
     /// The window whose dialog this is.
     pub parent: Option<u64>,
     /// The part of its content that is on the screen, in screen pixels.
     pub area: Rect,
+}
+
+impl Window {
+    /// The file name of its program.
+    pub fn program(&self) -> Option<String> {
+        let path = std::fs::read_link(format!("/proc/{}/exe", self.pid?)).ok()?;
+        Some(path.file_name()?.to_string_lossy().into())
+    }
 }
 
 /// Why the guard let nothing more through.

@@ -10,21 +10,30 @@ use std::process::{Child, Command};
 use std::time::Duration;
 
 use puzzled_ipc::{FrameTicket, SharedFrame, channel};
-use puzzled_sdk::Rect;
+use puzzled_sdk::{Point, Rect};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::x11::{self, X11};
-use crate::{Action, Desktop, DesktopError, Guard, Hotkeys, Interrupt, Window};
+use crate::{
+    Action, Desktop, DesktopError, Guard, Hotkey, Hotkeys, Interrupt, Manner, Presence, Until,
+    Window,
+};
 
 #[derive(Serialize, Deserialize)]
 enum Request {
-    Open { hotkeys: Hotkeys, grab: bool },
+    Open { hotkeys: Hotkeys, grabs: Vec<Hotkey> },
     Begin(Duration),
     Capture,
     Glance(Rect),
     Send(Vec<Action>),
-    Show { picture: FrameTicket, at: Rect, caption: String },
+    Show { picture: FrameTicket, at: Rect, caption: String, until: Until },
+    SetManner(Manner),
+    Notify { title: String, text: String },
+    Presence,
+    Fingerprint(u64, Rect),
+    TakeClicks(bool),
+    SelfTest,
     IsUserBusy,
     StayAwake,
     End,
@@ -37,12 +46,12 @@ pub struct DesktopProcess {
 }
 
 impl DesktopProcess {
-    /// Starts `command`, which must call [`serve`]. With `grab`, it returns once the hotkeys are
-    /// live. The stream carries a [`crate::Trigger`] for each press, and ends with the child.
+    /// Starts `command`, which must call [`serve`]. It returns once the `grabs` are live. The
+    /// stream carries the index of each one that is pressed, as a `usize`, and ends with the child.
     pub fn start(
         mut command: Command,
         hotkeys: &Hotkeys,
-        grab: bool,
+        grabs: &[Hotkey],
     ) -> Result<(Self, UnixStream), Interrupt> {
         let cannot_start =
             |error| DesktopError(format!("cannot start the desktop process: {error}"));
@@ -55,8 +64,14 @@ impl DesktopProcess {
         let child = command.spawn().map_err(cannot_start)?;
         drop(command);
         let desktop = Self { child, requests };
-        desktop.ask::<()>(&Request::Open { hotkeys: hotkeys.clone(), grab })?;
+        desktop.ask::<()>(&Request::Open { hotkeys: hotkeys.clone(), grabs: grabs.into() })?;
         Ok((desktop, triggers))
+    }
+
+    /// Ends the child, which frees its hotkeys. No request is open, so no key is down.
+    pub fn close(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
     }
 
     fn ask<T: DeserializeOwned>(&self, request: &Request) -> Result<T, Interrupt> {
@@ -89,8 +104,38 @@ impl Desktop for DesktopProcess {
         self.ask(&Request::Send(actions.to_vec()))
     }
 
-    fn show(&mut self, picture: &SharedFrame, at: Rect, caption: &str) -> Result<(), Interrupt> {
-        self.ask(&Request::Show { picture: picture.ticket(), at, caption: caption.into() })
+    fn set_manner(&mut self, manner: Manner) -> Result<(), Interrupt> {
+        self.ask(&Request::SetManner(manner))
+    }
+
+    fn show(
+        &mut self,
+        picture: &SharedFrame,
+        at: Rect,
+        caption: &str,
+        until: Until,
+    ) -> Result<(), Interrupt> {
+        self.ask(&Request::Show { picture: picture.ticket(), at, caption: caption.into(), until })
+    }
+
+    fn notify(&mut self, title: &str, text: &str) -> Result<(), Interrupt> {
+        self.ask(&Request::Notify { title: title.into(), text: text.into() })
+    }
+
+    fn presence(&mut self) -> Result<Presence, Interrupt> {
+        self.ask(&Request::Presence)
+    }
+
+    fn fingerprint(&mut self, id: u64, part: Rect) -> Result<Option<u64>, Interrupt> {
+        self.ask(&Request::Fingerprint(id, part))
+    }
+
+    fn take_clicks(&mut self, keep_on: bool) -> Result<Vec<Point>, Interrupt> {
+        self.ask(&Request::TakeClicks(keep_on))
+    }
+
+    fn self_test(&mut self) -> Result<[Result<(), DesktopError>; 2], Interrupt> {
+        self.ask(&Request::SelfTest)
     }
 
     fn is_user_busy(&mut self) -> Result<bool, Interrupt> {
@@ -108,21 +153,19 @@ impl Desktop for DesktopProcess {
 
 impl Drop for DesktopProcess {
     fn drop(&mut self) {
-        // No request is open, so no key is down.
-        let _ = self.child.kill();
-        let _ = self.child.wait();
+        self.close();
     }
 }
 
 /// The child's main function. It returns when the daemon goes.
 pub fn serve() -> io::Result<()> {
     let daemon = channel::adopt()?;
-    let Request::Open { hotkeys, grab } = channel::receive(&daemon)? else {
+    let Request::Open { hotkeys, grabs } = channel::receive(&daemon)? else {
         return Err(io::Error::other("the first request must open the display"));
     };
-    let opened = X11::open(hotkeys.clone()).and_then(|backend| {
-        if grab {
-            x11::grab_hotkeys(hotkeys, |trigger| drop(channel::send(io::stdout(), &trigger)))?;
+    let opened = X11::open(hotkeys, grabs.clone()).and_then(|backend| {
+        if !grabs.is_empty() {
+            x11::grab_hotkeys(grabs, |trigger| drop(channel::send(io::stdout(), &trigger)))?;
         }
         Ok(backend)
     });
@@ -144,9 +187,16 @@ pub fn serve() -> io::Result<()> {
             Request::Capture => channel::send(&daemon, &guard.capture().map(&mut lend)),
             Request::Glance(area) => channel::send(&daemon, &guard.glance(area).map(&mut lend)),
             Request::Send(actions) => channel::send(&daemon, &guard.send(&actions)),
-            Request::Show { picture, at, caption } => {
-                channel::send(&daemon, &guard.show(&SharedFrame::open(picture)?, at, &caption))
-            }
+            Request::Show { picture, at, caption, until } => channel::send(
+                &daemon,
+                &guard.show(&SharedFrame::open(picture)?, at, &caption, until),
+            ),
+            Request::SetManner(manner) => channel::send(&daemon, &guard.set_manner(manner)),
+            Request::Notify { title, text } => channel::send(&daemon, &guard.notify(&title, &text)),
+            Request::Presence => channel::send(&daemon, &guard.presence()),
+            Request::Fingerprint(id, part) => channel::send(&daemon, &guard.fingerprint(id, part)),
+            Request::TakeClicks(keep_on) => channel::send(&daemon, &guard.take_clicks(keep_on)),
+            Request::SelfTest => channel::send(&daemon, &guard.self_test()),
             Request::IsUserBusy => channel::send(&daemon, &guard.is_user_busy()),
             Request::StayAwake => channel::send(&daemon, &guard.stay_awake()),
             Request::End => {

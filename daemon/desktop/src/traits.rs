@@ -1,9 +1,11 @@
 //! What a backend provides. All positions are physical screen pixels.
 
+use std::time::Duration;
+
 use puzzled_ipc::SharedFrame;
 use puzzled_sdk::{Point, Rect};
 
-use crate::{Button, Chord, DesktopError, Key, Window};
+use crate::{Button, Chord, DesktopError, Key, Until, Window};
 
 pub type Result<T> = std::result::Result<T, DesktopError>;
 
@@ -15,8 +17,19 @@ pub trait Screen {
         self.capture(area)
     }
 
-    /// Puts a picture above every window, until the user presses something or the focus moves.
-    fn show(&mut self, picture: &SharedFrame, area: Rect, caption: &str) -> Result<()>;
+    /// A hash of every few rows.
+    fn fingerprint(&self, area: Rect) -> Result<u64>;
+
+    /// Puts a picture's opaque pixels above every window.
+    fn show(
+        &mut self,
+        picture: &SharedFrame,
+        area: Rect,
+        caption: &str,
+        until: Until,
+    ) -> Result<()>;
+
+    fn notify(&mut self, title: &str, text: &str);
 
     /// Takes the picture away, and gives what was under it time to be drawn again.
     fn hide(&mut self);
@@ -37,6 +50,9 @@ pub trait Windows {
 pub trait Input {
     /// Reads the keyboard layout, which may have changed since the last play.
     fn prepare(&mut self) -> Result<()>;
+
+    /// Whether the layout has the key.
+    fn has_key(&self, key: Key) -> bool;
 
     fn tap(&mut self, chord: Chord) -> Result<()>;
 
@@ -67,6 +83,11 @@ pub trait User {
     fn watch(&mut self) -> Result<()>;
 
     fn activity(&self) -> Result<Activity>;
+
+    /// The time since any input.
+    fn idle(&self) -> Duration;
+
+    fn take_clicks(&mut self, keep_on: bool) -> Vec<Point>;
 
     /// Says that the next press, of this key or else of a button, is ours.
     fn expect_press(&mut self, key: Option<Key>);

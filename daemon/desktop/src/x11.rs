@@ -14,14 +14,16 @@ use x11rb::errors::{ConnectionError, ReplyError};
 use x11rb::protocol::xproto;
 use x11rb::rust_connection::RustConnection;
 
+use crate::notification::Notifier;
 use crate::traits::Result;
-use crate::{DesktopError, Hotkeys};
+use crate::{DesktopError, Hotkey, Hotkeys};
 pub use grab::grab_hotkeys;
 
 x11rb::atom_manager! {
     Atoms: AtomsCookie {
         WM_STATE,
         _NET_WM_NAME,
+        _NET_WM_PID,
     }
 }
 
@@ -32,11 +34,12 @@ pub struct X11 {
     enigo: Enigo,
     keymap: keymap::Keymap,
     listener: user::Listener,
-    overlay: Option<overlay::Overlay>,
+    overlay: overlay::Slot,
+    notifier: Notifier,
 }
 
 impl X11 {
-    pub fn open(hotkeys: Hotkeys) -> Result<Self> {
+    pub fn open(hotkeys: Hotkeys, grabs: Vec<Hotkey>) -> Result<Self> {
         let (connection, root) = connect()?;
         if connection.extension_information("XWAYLAND")?.is_some() {
             return Err(DesktopError(
@@ -50,10 +53,19 @@ impl X11 {
                 )));
             }
         }
-        let listener = user::Listener::start(hotkeys);
+        let listener = user::Listener::start(hotkeys, grabs);
         let atoms = Atoms::new(&connection)?.reply()?;
         let keymap = keymap::Keymap::read(&connection)?;
-        Ok(Self { enigo: input::open()?, connection, root, atoms, keymap, listener, overlay: None })
+        Ok(Self {
+            enigo: input::open()?,
+            connection,
+            root,
+            atoms,
+            keymap,
+            listener,
+            overlay: Default::default(),
+            notifier: Default::default(),
+        })
     }
 }
 

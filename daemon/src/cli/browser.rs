@@ -5,12 +5,28 @@ use std::process::{Command, Stdio};
 use std::thread;
 
 use anyhow::Result;
+use puzzled_dataset::Dataset;
 use serde_json::json;
 
 use super::Output;
 use crate::home::Home;
+use crate::web::{Server, review};
 
 const LAUNCHER: &str = "open.html";
+
+/// Serves the review and status pages under a fresh token, and announces `page`.
+pub async fn serve_private(
+    home: &Home,
+    page: &str,
+    port: u16,
+    opens: bool,
+    output: Output,
+) -> Result<()> {
+    let dataset = Dataset::open(&home.dataset)?;
+    let (server, token) = (Server::bind(port).await?, format!("{:032x}", rand::random::<u128>()));
+    announce(&format!("http://{}/{token}/{page}", server.address), opens.then_some(home), output)?;
+    Ok(server.serve(review::router(home.clone(), dataset, &token)).await?)
+}
 
 /// With a home, and a person at the terminal, it also starts their browser.
 pub fn announce(url: &str, home: Option<&Home>, output: Output) -> Result<()> {

@@ -105,7 +105,7 @@ fn collect(
         return collect::from_folder(&folder, &mut plugins, &profile, labeller, tally(), abort);
     }
     let _lock = home.lock_collection()?;
-    let (engine, _) = Engine::start(home, settings, false)?;
+    let (engine, _) = Engine::start(home, settings.clone(), false)?;
     let manner = Manner { play, teach, interval: interval.unwrap_or_default() };
     collect::from_screen(engine, (&site, &profile), manner, labeller, tally(), abort)
 }

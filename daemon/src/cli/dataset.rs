@@ -16,7 +16,6 @@ use crate::keep::Keeper;
 use crate::progress::Progress;
 use crate::report::counted;
 use crate::settings::Settings;
-use crate::web::{Server, review};
 use crate::{learn, picture};
 
 #[derive(clap::Subcommand)]
@@ -61,20 +60,12 @@ pub async fn run(
         }
         Command::Review { port, no_open } => {
             configure()?;
-            let (dataset, mut ranked) =
-                (Dataset::open(&home.dataset)?, Dataset::open(&home.dataset)?);
+            let mut ranked = Dataset::open(&home.dataset)?;
             thread::spawn(move || {
                 learn::rank(&mut ranked)
                     .inspect_err(|error| tracing::warn!("cannot rank the cells: {error:#}"))
             });
-            let (server, token) =
-                (Server::bind(port).await?, format!("{:032x}", rand::random::<u128>()));
-            browser::announce(
-                &format!("http://{}/{token}/", server.address),
-                (!no_open).then_some(home),
-                output,
-            )?;
-            Ok(server.serve(review::router(dataset, &token)).await?)
+            browser::serve_private(home, "", port, !no_open, output).await
         }
         Command::Export { folder } => {
             configure()?;

@@ -35,13 +35,14 @@ pub fn run(home: &Home, settings: &Settings, arguments: &Arguments, output: Outp
     if let Some(out) = &arguments.picture {
         check_picture(out, &arguments.images)?;
     }
-    let profile = match &arguments.site {
+    let mut profile = match &arguments.site {
         Some(site) => Profiles::load(&home.sites)?.named(site)?.clone(),
         None => Profile::default(),
     };
     let mut catalog = Catalog::scan(home, &settings.plugins);
     if let Some(name) = arguments.plugin.as_ref().or(profile.plugin.as_ref()) {
         catalog = Catalog(vec![catalog.named(name)?.clone()]);
+        profile.plugin = profile.plugin.is_some().then(|| name.clone());
     }
     let mut plugins = Pool::start(catalog, home)?;
     let mut worst = exit::DONE;
@@ -79,7 +80,7 @@ fn read(path: &Path, out: Option<&Path>, plugins: &mut Pool, profile: &Profile) 
     let mut clock = Stopwatch::start();
     let frame = picture::load_frame(path)?;
     clock.lap("decode");
-    let claim = plugins.claim(&frame, None, &profile.options(), &mut clock)?;
+    let claim = plugins.claim(&frame, profile, &mut clock)?;
     let mut report =
         Report { file: Some(path.display().to_string()), ms: clock.finish(), ..Report::default() };
     report.describe(claim.plugin.as_deref(), &claim.plan);

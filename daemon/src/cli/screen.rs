@@ -18,8 +18,8 @@ use crate::settings::Settings;
 pub async fn play_alone(home: Home, settings: Settings, request: PlayRequest) -> Result<Played> {
     let lock = home.lock()?;
     spawn_blocking(move || {
-        let (mut engine, _) = Engine::start(&home, &settings, false)?;
-        let played = engine.play(request, &AtomicBool::new(false));
+        let (mut engine, _) = Engine::start(&home, settings, false)?;
+        let played = engine.play(&request, &AtomicBool::new(false));
         drop(lock);
         if played.report.shown {
             engine.linger();
@@ -30,7 +30,7 @@ pub async fn play_alone(home: Home, settings: Settings, request: PlayRequest) ->
 }
 
 pub fn capture(settings: &Settings, file: &Path, output: Output) -> Result<u8> {
-    let (mut desktop, _) = engine::start_desktop(settings, false)?;
+    let (mut desktop, _) = engine::start_desktop(settings, &[])?;
     if desktop.begin(settings.play.release)?.is_none() {
         eprintln!("error: {}", engine::NO_WINDOW);
         return Ok(exit::REFUSED);

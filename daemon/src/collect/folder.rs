@@ -67,12 +67,7 @@ fn screenshots(folder: &Path) -> Result<Vec<PathBuf>, BadInput> {
 
 fn read(file: &Path, plugins: &mut Pool, profile: &Profile) -> Result<(String, Harvest)> {
     let frame = picture::load_frame(file)?;
-    let Claim { plugin, plan } = plugins.claim(
-        &frame,
-        profile.plugin.as_deref(),
-        &profile.options(),
-        &mut Stopwatch::start(),
-    )?;
+    let Claim { plugin, plan } = plugins.claim(&frame, profile, &mut Stopwatch::start())?;
     let plugin = plugin.context("it shows no puzzle")?;
     let reading = Reading { frame, plan };
     let mut harvest = Harvest::read(&reading);

@@ -146,9 +146,9 @@ impl<'a> Collector<'a> {
                 desktop.stay_awake()?;
             }
             if Instant::now() >= due {
-                let focused = desktop.begin(self.engine.timeouts.release)?;
-                if let Some(window) =
-                    focused.filter(|window| self.is_dialog(window) || self.site.1.matches(window))
+                let focused = desktop.begin(self.engine.settings.play.release)?;
+                if let Some(window) = focused
+                    .filter(|window| self.is_dialog(window) || self.site.1.matcher.matches(window))
                 {
                     return Ok(window);
                 } else if !std::mem::replace(&mut is_paused, true) {
@@ -173,7 +173,7 @@ impl<'a> Collector<'a> {
             .filter(|(home, _)| is_dialog || *home == window.id)
             .unwrap_or((window.id, None));
         let mut turn = Turn::new(self.abort);
-        turn.aim(window, Some(self.site));
+        self.engine.aim(&mut turn, window, Some(self.site), false)?;
         if is_dialog || has_failed {
             let recovered = self.engine.take_steps(&turn, &steps.recover, home);
             if is_dialog {
@@ -190,7 +190,7 @@ impl<'a> Collector<'a> {
             self.needs_new_game = false;
         }
         if sight.is_none() {
-            sight = self.new_board(&mut turn, self.engine.timeouts.response)?;
+            sight = self.new_board(&mut turn, self.engine.settings.play.response)?;
         }
         match sight {
             Some(sight) => self.take(&mut turn, sight),
@@ -202,12 +202,12 @@ impl<'a> Collector<'a> {
 
     /// Gives the guard's word that the dialog has gone, or else a failure.
     fn await_closed(&mut self) -> Halt {
-        let deadline = Instant::now() + self.engine.timeouts.response;
+        let deadline = Instant::now() + self.engine.settings.play.response;
         while Instant::now() < deadline {
             if let Err(gone) = self.engine.desktop.glance(Rect::new(0, 0, 1, 1)) {
                 return gone.into();
             }
-            let focused = self.engine.desktop.begin(self.engine.timeouts.release);
+            let focused = self.engine.desktop.begin(self.engine.settings.play.release);
             if !matches!(&focused, Ok(Some(window)) if self.is_dialog(window)) {
                 return focused.err().unwrap_or(Interrupt::FocusLost).into();
             }

@@ -10,6 +10,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use axum::http::Uri;
 use puzzled_trainer::alike::Outline;
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::play::Reading;
@@ -17,15 +18,16 @@ use crate::play::Reading;
 const PATIENCE: Duration = Duration::from_secs(5);
 const MAX_BYTES: u64 = 64 << 10;
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(try_from = "Written")]
+#[schemars(with = "Written")]
 pub enum Truth {
     Address(String),
     /// A program and its arguments. No shell sees them.
     Command(Vec<String>),
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(
     untagged,
     expecting = "an address such as \"http://127.0.0.1:8000/board\", or a command such as [\"cat\", \"board.txt\"]"

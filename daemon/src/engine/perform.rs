@@ -2,13 +2,13 @@
 
 use std::sync::atomic::AtomicBool;
 
-use puzzled_desktop::Window;
+use puzzled_desktop::{Desktop, Manner, Until, Window};
 use puzzled_ipc::SharedFrame;
 use puzzled_sdk::{Rect, Status};
 
 use super::{Engine, capture, show};
 use crate::keep::Harvest;
-use crate::play::{self, Acted, Actor, Play, Reading, Stepper, Stop, Typist, Watch};
+use crate::play::{self, Acted, Actor, Pad, Play, Reading, Stepper, Stop, Typist, Watch};
 use crate::plugins::{Claim, Claimant};
 use crate::profiles::{Profile, Step};
 use crate::report::{Outcome, Report, Stopwatch, counted};
@@ -40,13 +40,6 @@ impl<'a> Turn<'a> {
         }
     }
 
-    /// Sets the window, and the name and profile of its site where it has one.
-    pub fn aim(&mut self, window: Window, site: Option<(&String, &Profile)>) {
-        self.window = window;
-        self.report.site = site.map(|(name, _)| name.clone());
-        self.profile = site.map(|(_, profile)| profile.clone()).unwrap_or_default();
-    }
-
     /// For the dataset. It is never the window's title, which is private.
     pub fn site(&self) -> &str {
         self.report.site.as_ref().or(self.window.classes.last()).map_or("unknown", String::as_str)
@@ -54,13 +47,26 @@ impl<'a> Turn<'a> {
 }
 
 impl Engine {
+    /// Gives a turn the window that has been begun, and its site where it has one.
+    pub fn aim(
+        &mut self,
+        turn: &mut Turn<'_>,
+        window: Window,
+        site: Option<(&String, &Profile)>,
+        is_unasked: bool,
+    ) -> Result<(), Stop> {
+        turn.window = window;
+        turn.report.site = site.map(|(name, _)| name.clone());
+        turn.profile = site.map(|(_, profile)| profile.clone()).unwrap_or_default();
+        Ok(self.desktop.set_manner(Manner { pace: turn.profile.pace(), is_unasked })?)
+    }
+
     /// Captures the window and asks the plugins. The report takes on what they say.
     pub fn look(&mut self, turn: &mut Turn<'_>) -> Result<Option<Sight>, Stop> {
         let frame = capture(&mut self.desktop)?;
         turn.clock.lap("capture");
         let Turn { profile, clock, report, .. } = turn;
-        let Claim { plugin, plan } =
-            self.plugins.claim(&frame, profile.plugin.as_deref(), &profile.options(), clock)?;
+        let Claim { plugin, plan } = self.plugins.claim(&frame, profile, clock)?;
         report.describe(plugin.as_deref(), &plan);
         Ok(plugin.map(|plugin| Sight { plugin, reading: Reading { frame, plan } }))
     }
@@ -72,7 +78,8 @@ impl Engine {
         steps: &[Step],
         home: (u64, Option<Rect>),
     ) -> Result<(), Stop> {
-        Stepper::new(&mut self.desktop, &turn.window, home, self.timeouts, turn.abort).run(steps)
+        Stepper::new(&mut self.desktop, &turn.window, home, self.settings.play, turn.abort)
+            .run(steps)
     }
 
     /// Plays a solvable board, between the profile's steps. Returns its cells if it got solved.
@@ -119,7 +126,7 @@ impl Engine {
         let Sight { plugin, reading: mut opening } = sight;
         let Turn { window, profile, abort, report, clock } = turn;
         let mut reader = Claimant { pool: &mut self.plugins, plugin: &plugin };
-        let patience = self.timeouts.response;
+        let patience = self.settings.play.response;
 
         if !opening.plan.moves.is_empty() && !play::is_entries(&opening.plan) {
             let harvest = Harvest::solved(&opening, None);
@@ -144,10 +151,11 @@ impl Engine {
         }
         if opening.plan.moves.is_empty() {
             report.message = opening.plan.message.clone();
-            return show::answer(&mut self.desktop, &opening, report).map(|()| None);
+            return show::answer(&mut self.desktop, &opening, report, Until::AnyPress)
+                .map(|()| None);
         }
 
-        let watch = Watch::new(&mut self.desktop, &mut reader, &opening, patience, abort);
+        let watch = Watch::new(&mut self.desktop, &mut reader, &opening, profile, patience, abort);
         let mut play = Play::new(watch, Typist::new(profile, self.habits.recall(window)), &opening);
         let result = play.run(hint);
         clock.lap("enter");
@@ -169,14 +177,30 @@ impl Engine {
         sight: &Sight,
         highest: u8,
     ) -> Result<(SharedFrame, Vec<usize>), Stop> {
+        let typist = Typist::new(&turn.profile, self.habits.recall(&turn.window));
+        self.watching(turn, sight, |watch| play::teach(watch, typist, highest))
+    }
+
+    /// Whether a number pad with plain digits is beside the board.
+    pub fn sees_pad(&mut self, turn: &Turn<'_>, sight: &Sight) -> Result<bool, Stop> {
+        self.watching(turn, sight, |mut watch| Ok(Pad::beside_board(&mut watch)?.is_some()))
+    }
+
+    fn watching<T>(
+        &mut self,
+        turn: &Turn<'_>,
+        sight: &Sight,
+        work: impl FnOnce(Watch<'_>) -> T,
+    ) -> T {
         let mut reader = Claimant { pool: &mut self.plugins, plugin: &sight.plugin };
-        let watch = Watch::new(
+        let patience = self.settings.play.response;
+        work(Watch::new(
             &mut self.desktop,
             &mut reader,
             &sight.reading,
-            self.timeouts.response,
+            &turn.profile,
+            patience,
             turn.abort,
-        );
-        play::teach(watch, Typist::new(&turn.profile, self.habits.recall(&turn.window)), highest)
+        ))
     }
 }

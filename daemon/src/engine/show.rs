@@ -6,9 +6,9 @@ use std::io::Write;
 use std::time::Duration;
 
 use anyhow::Context;
-use puzzled_desktop::{Desktop, Window};
+use puzzled_desktop::{Desktop, Until, Window};
 use puzzled_ipc::SharedFrame;
-use puzzled_sdk::{Frame, Plan, Rect};
+use puzzled_sdk::{Frame, Move, Plan, Point, Quad, Rect, Shape};
 
 use crate::home::Home;
 use crate::overlay;
@@ -19,36 +19,94 @@ use crate::report::Report;
 const ANSWER_TIME: Duration = Duration::from_secs(60);
 /// Room for an outline around the board.
 const MARGIN: i32 = 6;
+/// Half the side of the ring around a place.
+const RING: i32 = 14;
 
 /// Draws the plan's shapes over the board, with the report's message under them.
 pub fn answer(
     desktop: &mut impl Desktop,
     reading: &Reading,
     report: &mut Report,
+    until: Until,
 ) -> Result<(), Stop> {
-    let Reading { frame, plan } = reading;
-    let frame = frame.frame();
-    let drawn = plan.shapes.iter().flat_map(overlay::quads).map(|quad| quad.bounds());
-    let area = drawn.chain(plan.bounds).reduce(Rect::union);
-    let area = area.and_then(|area| area.inset(-MARGIN).intersection(frame.bounds()));
-    let area = area.unwrap_or(frame.bounds());
-
-    let pixels = overlay::draw(frame, &plan.shapes);
-    let whole = Frame::new(&pixels, frame.width(), frame.height());
-    let part = whole.and_then(|whole| whole.crop(area)).context("the drawing changed size")?;
-    let part: Vec<u8> = part.rows().flatten().flatten().copied().collect();
-    let picture = SharedFrame::new(&part, area.width as usize, area.height as usize)
-        .context("cannot share the picture")?;
-    desktop.show(&picture, area, report.message.as_deref().unwrap_or("the solution"))?;
+    let caption = report.message.as_deref().unwrap_or("the solution");
+    draw(desktop, reading, &reading.plan.shapes, caption, until)?;
     report.shown = true;
     Ok(())
 }
 
+pub fn draw(
+    desktop: &mut impl Desktop,
+    reading: &Reading,
+    shapes: &[Shape],
+    caption: &str,
+    until: Until,
+) -> Result<(), Stop> {
+    let frame = reading.frame.frame();
+    let drawn = shapes.iter().flat_map(overlay::quads).map(|quad| quad.bounds());
+    let area = drawn.chain(reading.plan.bounds).reduce(Rect::union);
+    let area = area.and_then(|area| area.inset(-MARGIN).intersection(frame.bounds()));
+    let area = area.unwrap_or(frame.bounds());
+
+    let pixels = overlay::draw(frame, shapes);
+    let drawing = Frame::new(&pixels, frame.width(), frame.height());
+    let (drawing, under) = drawing
+        .and_then(|whole| whole.crop(area))
+        .zip(frame.crop(area))
+        .context("the drawing changed size")?;
+    // Only what was drawn is opaque, so the app shows through, live.
+    let pixels = drawing.rows().flatten().zip(under.rows().flatten());
+    let part: Vec<u8> = pixels
+        .flat_map(|(new, old)| [new[0], new[1], new[2], if new[..3] == old[..3] { 0 } else { 255 }])
+        .collect();
+    let picture = SharedFrame::new(&part, area.width as usize, area.height as usize)
+        .context("cannot share the picture")?;
+    Ok(desktop.show(&picture, area, caption, until)?)
+}
+
+/// A ring around a place that is clicked.
+pub fn ring(at: Point) -> Shape {
+    Shape::Outline { quad: Rect::new(at.x, at.y, 1, 1).inset(-RING).into() }
+}
+
+/// The shapes for someone who enters the answer themselves: all of it, or for a hint its first step.
+pub fn guide(plan: &Plan, hint: bool) -> Vec<Shape> {
+    let first = plan.moves.iter().find_map(|step| match *step {
+        Move::Enter { cell, .. } => Some((plan.cells[cell].rect.centre(), false)),
+        Move::Drag { to, .. } => Some((to, false)),
+        Move::Click { at, .. } => Some((at, true)),
+        Move::Press { .. } | Move::Gesture { .. } | Move::Look => None,
+    });
+    let covers = |shape: &&Shape, at: Point| {
+        overlay::quads(shape).iter().any(|quad| quad.bounds().contains(at))
+    };
+    let shapes: Vec<Shape> = match first {
+        Some((at, true)) => vec![ring(at)],
+        Some((at, false)) if hint => {
+            plan.shapes.iter().filter(|shape| covers(shape, at)).cloned().collect()
+        }
+        _ => plan.shapes.iter().take(if hint { 1 } else { usize::MAX }).cloned().collect(),
+    };
+    // A digit goes in its cell's corner, to leave the middle to the one that the user types.
+    let in_corner = |shape| match shape {
+        Shape::Text { quad, text, .. } => {
+            let corners = [(0.58, 0.02), (1.0, 0.02), (1.0, 0.44), (0.58, 0.44)];
+            Shape::Text {
+                quad: Quad(corners.map(|(across, down)| quad.at(across, down))),
+                text,
+                height: 0.75,
+            }
+        }
+        other => other,
+    };
+    shapes.into_iter().map(in_corner).collect()
+}
+
 /// Remembers, as a hash in a file, the tentative board that the user was last asked about. So a
 /// second `puzzled play` answers the first, with or without a daemon.
-pub struct Consent(pub Home);
+pub struct Consent<'a>(pub &'a Home);
 
-impl Consent {
+impl Consent<'_> {
     /// Whether this is the second press for the same board in the same window.
     pub fn is_given(&self, window: &Window, plan: &Plan) -> anyhow::Result<bool> {
         const NAME: &str = "asked";

@@ -6,7 +6,7 @@ mod marks;
 use std::time::{Duration, Instant};
 
 use puzzled_ipc::SharedFrame;
-use puzzled_sdk::{DigitOdds, Frame, Rect};
+use puzzled_sdk::{DigitOdds, Frame, Point, Rect};
 use puzzled_vision::glyph::Glyph;
 
 use super::Stop;
@@ -27,13 +27,23 @@ struct PadKey {
     digit: u8,
     /// The digit's ink, in the window.
     rect: Rect,
-    glyph: Glyph,
+    /// `None` where the profile vouches for the key.
+    glyph: Option<Glyph>,
 }
 
 impl Pad {
     /// The pad in the frame that the play began with.
     pub fn beside_board(watch: &mut Watch<'_>) -> Result<Option<Self>, Stop> {
-        Self::outside_board(watch, watch.opening.frame.frame())
+        if watch.placed_pad.is_empty() {
+            return Self::outside_board(watch, watch.opening.frame.frame());
+        }
+        let half = watch.cell(0).rect.height / 6;
+        let key = |(digit, at): (u8, &Point)| PadKey {
+            digit,
+            rect: Rect::new(at.x, at.y, 1, 1).inset(-half),
+            glyph: None,
+        };
+        Ok(Some(Self((1..).zip(&watch.placed_pad).map(key).collect())))
     }
 
     fn outside_board(watch: &mut Watch<'_>, frame: Frame<'_>) -> Result<Option<Self>, Stop> {
@@ -138,13 +148,15 @@ impl Pad {
         let found =
             frame.crop(near).map(|part| marks::find(part, 2 * cell_height)).unwrap_or_default();
         let mut keys: Vec<PadKey> = (found.into_iter().map(|rect| rect.shifted(near.x, near.y)))
-            .filter_map(|rect| Some(PadKey { digit: 0, rect, glyph: marks::glyph(frame, rect)? }))
+            .filter_map(|rect| {
+                Some(PadKey { digit: 0, rect, glyph: Some(marks::glyph(frame, rect)?) })
+            })
             .filter(is_candidate)
             .collect();
         let centre = board.centre();
         keys.sort_by_key(|key| key.rect.x.abs_diff(centre.x).max(key.rect.y.abs_diff(centre.y)));
         keys.truncate(MAX_MARKS);
-        let glyphs: Vec<Glyph> = keys.iter().map(|key| key.glyph.clone()).collect();
+        let glyphs: Vec<Glyph> = keys.iter().filter_map(|key| key.glyph.clone()).collect();
         for (key, odds) in keys.iter_mut().zip(watch.reader.digits(&glyphs)?) {
             key.digit = sure_digit(&odds);
         }
@@ -157,17 +169,19 @@ impl Pad {
 
 impl PadKey {
     fn was_in(&self, frame: Frame<'_>) -> bool {
-        marks::glyph(frame, self.rect).is_some_and(|glyph| same_ink(&glyph, &self.glyph))
+        marks::glyph(frame, self.rect)
+            .zip(self.glyph.as_ref())
+            .is_some_and(|(then, now)| same_ink(&then, now))
     }
 
     /// A key that is picked or used up is often restyled, so the model has the last word.
     fn is_showing(&self, watch: &mut Watch<'_>) -> Result<bool, Stop> {
+        let Some(own) = &self.glyph else { return Ok(true) };
         let pixels = watch.glance(self.rect.inset(-1))?;
         let Some(glyph) = marks::glyph(pixels.frame(), pixels.frame().bounds().inset(1)) else {
             return Ok(false);
         };
-        Ok(same_ink(&glyph, &self.glyph)
-            || sure_digit(&watch.reader.digits(&[glyph])?[0]) == self.digit)
+        Ok(same_ink(&glyph, own) || sure_digit(&watch.reader.digits(&[glyph])?[0]) == self.digit)
     }
 }
 

@@ -11,7 +11,7 @@ use puzzled_sdk::Rect;
 use super::Stop;
 use super::scene::Scene;
 use crate::profiles::Step;
-use crate::settings::Timeouts;
+use crate::settings::Playing;
 
 const POLL: Duration = Duration::from_millis(20);
 
@@ -21,7 +21,7 @@ pub struct Stepper<'a> {
     home: (u64, Option<Rect>),
     /// The board, unless a dialog has the focus.
     board: Option<Rect>,
-    timeouts: Timeouts,
+    timeouts: Playing,
     /// The scene just before the latest input, unless the focus has moved since.
     before: Option<SharedFrame>,
 }
@@ -32,7 +32,7 @@ impl<'a> Stepper<'a> {
         desktop: &'a mut dyn Desktop,
         target: &Window,
         home: (u64, Option<Rect>),
-        timeouts: Timeouts,
+        timeouts: Playing,
         abort: &'a AtomicBool,
     ) -> Self {
         let scene = Scene::new(desktop, abort);
@@ -76,6 +76,7 @@ impl<'a> Stepper<'a> {
                     rest: self.scene.rest(),
                 }])
             }
+            Step::Button(_) => unreachable!("buttons are looked up when a profile is read"),
             Step::Key(chord) => self.send(&[Action::Chord(*chord)]),
             Step::Type(keys) => self.send(&Vec::from_iter(keys.iter().copied().map(Action::Key))),
             Step::Wait(time) => {

@@ -14,6 +14,7 @@ use super::entry::Entry;
 use super::view::{View, core, has_new_mark, same_ink};
 use super::{Reader, Reading, Stop};
 use crate::ocr::likeliest;
+use crate::profiles::Profile;
 
 /// Two screen refreshes with no change mean that an animation has ended.
 pub const STILL: Duration = Duration::from_millis(35);
@@ -50,6 +51,8 @@ pub struct Watch<'a> {
     pub patience: Duration,
     /// The model cannot read this font, so any new ink counts as the entry.
     pub trusts_any_ink: bool,
+    /// The keys of the number pad from 1 up, where the profile places them.
+    pub placed_pad: Vec<Point>,
     window: Rect,
     area: Rect,
     cells: &'a [Cell],
@@ -68,6 +71,7 @@ impl<'a> Watch<'a> {
         desktop: &'a mut dyn Desktop,
         reader: &'a mut dyn Reader,
         opening: &'a Reading,
+        profile: &Profile,
         patience: Duration,
         abort: &'a AtomicBool,
     ) -> Self {
@@ -93,6 +97,11 @@ impl<'a> Watch<'a> {
             abort,
             patience,
             trusts_any_ink: false,
+            placed_pad: profile
+                .pad
+                .iter()
+                .filter_map(|key| key.locate(window, plan.bounds))
+                .collect(),
             window,
             area,
             cells: &plan.cells,

@@ -11,7 +11,7 @@ use puzzled_sdk::loaded::LoadedPlugin;
 use serde::{Deserialize, Serialize};
 
 use crate::failure::BadInput;
-use crate::home::Home;
+use crate::home::{Home, Stamp, stamp};
 use crate::settings::PluginSettings;
 
 /// `cargo install` ships no libraries, so the bundled plugins are linked in as a fallback.
@@ -21,11 +21,12 @@ static LINKED_IN: [(&str, &Entry); 3] = [
     ("sudoku", &puzzled_sudoku::ENTRY),
 ];
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Source {
     pub name: String,
     /// `None` when it is linked in.
     pub path: Option<PathBuf>,
+    stamp: Stamp,
     /// Its `[plugins.NAME]` table, as JSON.
     pub settings: String,
 }
@@ -46,10 +47,15 @@ impl Catalog {
                 paths.insert(name.into(), Some(path.clone()));
             }
         }
-        let source = |(name, path): (String, _)| {
+        let source = |(name, path): (String, Option<PathBuf>)| {
             let table = settings.iter().find(|(key, _)| key.eq_ignore_ascii_case(&name));
             let table = table.map(|(_, table)| table.clone()).unwrap_or_default();
-            Source { settings: serde_json::Value::Object(table).to_string(), name, path }
+            Source {
+                stamp: path.as_deref().and_then(stamp),
+                settings: serde_json::Value::Object(table).to_string(),
+                name,
+                path,
+            }
         };
         Self(paths.into_iter().map(source).collect())
     }
@@ -65,7 +71,7 @@ impl Catalog {
     }
 }
 
-fn plugin_name(path: &Path) -> Option<&str> {
+pub fn plugin_name(path: &Path) -> Option<&str> {
     let stem = path.file_name()?.to_str()?.strip_prefix(DLL_PREFIX)?.strip_suffix(DLL_SUFFIX)?;
     let is_identifier = |name: &&str| {
         !name.is_empty() && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')

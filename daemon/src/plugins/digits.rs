@@ -1,13 +1,14 @@
 //! The digit service that plugins are lent: the model in use, and what a collection has taught.
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 use puzzled_sdk::DigitOdds;
 use puzzled_trainer::alike::Lessons;
 use puzzled_trainer::built_in;
 use puzzled_trainer::evaluate::SURE;
 use puzzled_vision::glyph::Glyph;
 
-use crate::models::{Models, Stamp};
+use crate::home::Stamp;
+use crate::models::Models;
 use crate::ocr::{DigitReader, likeliest};
 
 /// The odds of a class that a lesson names, and of each other one.
@@ -29,19 +30,17 @@ impl Digits {
     }
 
     /// Takes up a model that has changed since the last call. A faulty one changes nothing.
-    pub fn refresh(&mut self) {
+    pub fn refresh(&mut self) -> Result<()> {
         let stamp = self.models.stamp();
-        if std::mem::replace(&mut self.stamp, stamp) == stamp {
-            return;
+        if std::mem::replace(&mut self.stamp, stamp) != stamp {
+            let own = self
+                .models
+                .own()
+                .map_err(|error| anyhow!("{error}; the model before it stays in use"))?;
+            self.reader = DigitReader::load(own.as_deref().unwrap_or(built_in::MODEL))?;
+            tracing::info!("the digit model has changed, and the new one is in use");
         }
-        let own = self.models.own().map_err(Into::into);
-        match own.and_then(|own| DigitReader::load(own.as_deref().unwrap_or(built_in::MODEL))) {
-            Ok(reader) => {
-                self.reader = reader;
-                tracing::info!("the digit model has changed, and the new one is in use");
-            }
-            Err(error) => tracing::warn!("{error:#}; the model before it stays in use"),
-        }
+        Ok(())
     }
 
     /// Takes cells whose classes are known as examples of their font.

@@ -1,13 +1,14 @@
 //! One worker for each plugin, and the choice among their claims to a frame.
 
 use std::cell::RefCell;
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow};
 use futures_util::future::join_all;
 use puzzled_ipc::SharedFrame;
-use puzzled_sdk::{DigitOdds, Options, Plan, Status};
+use puzzled_sdk::{DigitOdds, Plan, Rect, Status};
 use puzzled_vision::glyph::Glyph;
 use tokio::runtime::Handle;
 use tokio::task::JoinHandle;
@@ -20,6 +21,7 @@ use super::{Catalog, Source};
 use crate::home::Home;
 use crate::models::Models;
 use crate::play::Reader;
+use crate::profiles::Profile;
 use crate::report::Stopwatch;
 
 /// A play waits for a worker only until it is this old; after that it goes on without it.
@@ -37,6 +39,8 @@ pub struct Pool {
     runtime: Handle,
     slots: Vec<Slot>,
     reader: RefCell<Digits>,
+    /// The part of each frame that the plugins of this play may see.
+    region: Option<Rect>,
 }
 
 impl Pool {
@@ -50,8 +54,31 @@ impl Pool {
         Ok(Self {
             runtime: Handle::current(),
             slots,
+            region: None,
             reader: RefCell::new(Digits::load(Models(home.models.clone()))?),
         })
+    }
+
+    /// Starts a worker for each plugin that is new or changed, and drops those that have gone.
+    /// One that does not load leaves its old worker in place, and the cause is returned.
+    pub fn update(&mut self, catalog: Catalog, home: &Home) -> Vec<String> {
+        let (mut old, mut faults) = (std::mem::take(&mut self.slots), Vec::new());
+        for source in catalog.0 {
+            let earlier = old.extract_if(.., |slot| slot.source.name == source.name).next();
+            if earlier.as_ref().is_some_and(|slot| slot.source == source) {
+                self.slots.extend(earlier);
+                continue;
+            }
+            let mut slot = Slot::start(home.cache.join(&source.name), source);
+            let fault = self.runtime.block_on(slot.worker()).err();
+            faults.extend(
+                fault.as_ref().map(|cause| {
+                    format!("the {} plugin cannot be used: {cause}", slot.source.name)
+                }),
+            );
+            self.slots.push(earlier.filter(|_| fault.is_some()).unwrap_or(slot));
+        }
+        faults
     }
 
     pub fn digits(&mut self) -> &mut Digits {
@@ -71,18 +98,23 @@ impl Pool {
             .collect()
     }
 
-    /// Begins a play in every plugin, or in the `only` one, and returns the best claim: a playable
+    /// Begins a play in every plugin, or in the profile's own, and returns the best claim: a playable
     /// one beats a refusal, and then the more confident wins. A tentative one beats only less
     /// confident ones.
     pub fn claim(
         &mut self,
         frame: &SharedFrame,
-        only: Option<&str>,
-        options: &Options,
+        profile: &Profile,
         clock: &mut Stopwatch,
     ) -> Result<Claim> {
-        let Self { runtime, slots, reader } = self;
-        reader.get_mut().refresh();
+        let Self { runtime, slots, reader, region } = self;
+        if let Err(error) = reader.get_mut().refresh() {
+            tracing::warn!("{error:#}");
+        }
+        *region = profile.region(frame.frame().bounds());
+        let (only, options, masked) =
+            (profile.plugin.as_deref(), &profile.options(), mask(frame, *region)?);
+        let frame = masked.as_ref().unwrap_or(frame);
         let reader = &*reader;
         let asked = slots
             .iter_mut()
@@ -139,6 +171,23 @@ impl Pool {
     }
 }
 
+/// A copy that is flat outside the region, so that a plugin's places are still the window's.
+fn mask(frame: &SharedFrame, region: Option<Rect>) -> Result<Option<SharedFrame>> {
+    let (Some(region), frame) = (region, frame.frame()) else { return Ok(None) };
+    let ground = frame.row(region.y as usize)[region.x as usize];
+    let columns = region.x as usize..region.right() as usize;
+    let masked = SharedFrame::filled_by(frame.width(), frame.height(), |mut file| {
+        (0..).zip(frame.rows()).try_for_each(|(y, row)| {
+            let mut line = vec![ground; row.len()];
+            if (region.y..region.bottom()).contains(&y) {
+                line[columns.clone()].copy_from_slice(&row[columns.clone()]);
+            }
+            file.write_all(line.as_flattened())
+        })
+    });
+    Ok(Some(masked?))
+}
+
 /// The plugin whose claim is being played, and the digit model.
 pub struct Claimant<'a> {
     pub pool: &'a mut Pool,
@@ -147,7 +196,9 @@ pub struct Claimant<'a> {
 
 impl Reader for Claimant<'_> {
     fn plan(&mut self, frame: &SharedFrame) -> Result<Plan> {
-        let Pool { runtime, slots, reader } = self.pool;
+        let Pool { runtime, slots, reader, region } = self.pool;
+        let masked = mask(frame, *region)?;
+        let frame = masked.as_ref().unwrap_or(frame);
         let slot = Slot::named(slots, self.plugin)?;
         runtime.block_on(slot.run(async |worker| worker.plan(frame, reader).await))
     }

@@ -2,11 +2,13 @@
 
 use puzzled_desktop::{Action, Button, Chord};
 use puzzled_sdk::Point;
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 /// Written as `"right-click"`, or as several parts, such as `"click, key r"`.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
 #[serde(try_from = "String")]
+#[schemars(with = "String")]
 pub struct Gesture(Vec<Part>);
 
 #[derive(Clone, Copy, Debug, PartialEq)]

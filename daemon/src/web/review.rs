@@ -1,4 +1,4 @@
-//! The review page, and the requests that it makes.
+//! The review page and the status page, and the requests that they make.
 
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -17,7 +17,9 @@ use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 use tokio::task::spawn_blocking;
 
+use super::status;
 use crate::failure::BadInput;
+use crate::home::Home;
 
 const FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/review.rs"));
 
@@ -32,9 +34,12 @@ struct Review {
 type Shared = State<Arc<Mutex<Review>>>;
 
 /// Every route is under `/TOKEN/`.
-pub fn router(dataset: Dataset, token: &str) -> Router {
+pub fn router(home: Home, dataset: Dataset, token: &str) -> Router {
     let at = |route: &str| format!("/{token}/{route}");
+    let (plays, setup) = (home.clone(), home);
     Router::new()
+        .route(&at("plays"), get(async move || respond(status::plays(&plays).await)))
+        .route(&at("setup"), get(async move || respond(status::setup(setup).await)))
         .route(&at("summary"), get(async |state: Shared| answer(state, summary).await))
         .route(
             &at("queue"),
@@ -60,7 +65,11 @@ async fn answer(
     work: impl FnOnce(&mut Review) -> Result<Value> + Send + 'static,
 ) -> Response {
     let work = move || work(&mut review.lock().unwrap_or_else(PoisonError::into_inner));
-    match spawn_blocking(work).await.map_err(Into::into).flatten() {
+    respond(spawn_blocking(work).await.map_err(Into::into).flatten())
+}
+
+fn respond(result: Result<Value>) -> Response {
+    match result {
         Ok(json) => ([(CONTENT_TYPE, "application/json")], json.to_string()).into_response(),
         Err(error) if error.is::<BadInput>() => {
             (StatusCode::BAD_REQUEST, error.to_string()).into_response()

@@ -3,8 +3,8 @@
 use std::cell::Cell;
 
 use super::*;
+use crate::Button;
 use crate::traits::{Activity, Result};
-use crate::{Button, Key};
 
 const AREA: Rect = Rect::new(100, 50, 400, 300);
 
@@ -28,9 +28,15 @@ impl Screen for Scripted {
         Err(DesktopError("no screen".into()))
     }
 
-    fn show(&mut self, _: &SharedFrame, _: Rect, _: &str) -> Result<()> {
+    fn show(&mut self, _: &SharedFrame, _: Rect, _: &str, _: Until) -> Result<()> {
         Err(DesktopError("no screen".into()))
     }
+
+    fn fingerprint(&self, _: Rect) -> Result<u64> {
+        Err(DesktopError("no screen".into()))
+    }
+
+    fn notify(&mut self, _: &str, _: &str) {}
 
     fn hide(&mut self) {}
 
@@ -56,6 +62,10 @@ impl Windows for Scripted {
 impl Input for Scripted {
     fn prepare(&mut self) -> Result<()> {
         Ok(())
+    }
+
+    fn has_key(&self, _: Key) -> bool {
+        true
     }
 
     fn tap(&mut self, Chord { key, .. }: Chord) -> Result<()> {
@@ -105,6 +115,14 @@ impl User for Scripted {
         Ok(Activity { holding: polls > 0, ..self.activity })
     }
 
+    fn idle(&self) -> Duration {
+        Duration::MAX
+    }
+
+    fn take_clicks(&mut self, _: bool) -> Vec<Point> {
+        Vec::new()
+    }
+
     fn expect_press(&mut self, _: Option<Key>) {}
 }
 
@@ -149,6 +167,18 @@ fn each_event_stops_the_very_next_key() {
             Err(expected)
         );
         assert_eq!(guard.backend.sent, ["Left"]);
+    }
+}
+
+#[test]
+fn a_move_of_the_mouse_ends_only_a_play_that_nobody_asked_for() {
+    for (is_unasked, expected) in [(false, Ok(())), (true, Err(Interrupt::TakenOver))] {
+        let mut guard = guard(Scripted {
+            after_key: Some(|desktop| desktop.pointer.x += 1),
+            ..Scripted::default()
+        });
+        guard.set_manner(Manner { is_unasked, ..Manner::default() }).unwrap();
+        assert_eq!(guard.send(&[Action::Key(Key::Left); 2]), expected);
     }
 }
 

@@ -11,17 +11,18 @@ use x11rb::rust_connection::RustConnection;
 use super::keymap::Keymap;
 use crate::hotkey::Modifier;
 use crate::traits::Result;
-use crate::{DesktopError, Hotkeys, Trigger};
+use crate::{DesktopError, Hotkey};
 
 #[derive(Clone, Copy, PartialEq)]
 struct Grab {
     key: Keycode,
     modifiers: u16,
-    trigger: Trigger,
+    /// The hotkey's place in the list.
+    trigger: usize,
 }
 
 /// Returns once the hotkeys are live. The process ends when the display goes.
-pub fn grab_hotkeys(hotkeys: Hotkeys, on_press: impl Fn(Trigger) + Send + 'static) -> Result<()> {
+pub fn grab_hotkeys(hotkeys: Vec<Hotkey>, on_press: impl Fn(usize) + Send + 'static) -> Result<()> {
     let (connection, root) = super::connect()?;
     let mut grabs = grab(&connection, root, &hotkeys)?;
     thread::spawn(move || {
@@ -54,13 +55,15 @@ pub fn grab_hotkeys(hotkeys: Hotkeys, on_press: impl Fn(Trigger) + Send + 'stati
     Ok(())
 }
 
-fn grab(connection: &RustConnection, root: Window, hotkeys: &Hotkeys) -> Result<Vec<Grab>> {
+fn grab(connection: &RustConnection, root: Window, hotkeys: &[Hotkey]) -> Result<Vec<Grab>> {
     let keymap = Keymap::read(connection)?;
     let (caps_lock, num_lock) = (u16::from(ModMask::LOCK), u16::from(ModMask::M2));
     let mut grabs = Vec::new();
-    for (trigger, hotkey) in [(Trigger::Play, &hotkeys.play), (Trigger::Hint, &hotkeys.hint)] {
+    for (trigger, hotkey) in hotkeys.iter().enumerate() {
         let unusable = |cause| {
-            DesktopError(format!("{hotkey} {cause}; choose another under [hotkeys] in config.toml"))
+            DesktopError(format!(
+                "{hotkey} {cause}; choose another under [hotkeys] in config.toml, or in its profile"
+            ))
         };
         let keys = keymap.keys_for(hotkey.key);
         if keys.is_empty() {

@@ -7,7 +7,7 @@ use x11rb::protocol::xproto::{ConnectionExt, Keycode};
 use super::X11;
 use super::keymap::{Keymap, Stroke};
 use crate::traits::{Input, Result};
-use crate::{Button, Chord, DesktopError};
+use crate::{Button, Chord, DesktopError, Key};
 
 pub fn open() -> Result<Enigo> {
     // The pace comes from watching the screen, not from pauses.
@@ -25,6 +25,10 @@ impl Input for X11 {
     fn prepare(&mut self) -> Result<()> {
         self.keymap = Keymap::read(&self.connection)?;
         Ok(())
+    }
+
+    fn has_key(&self, key: Key) -> bool {
+        self.keymap.stroke(key.into()).is_some()
     }
 
     /// Sends key codes: given a character that needs Shift, `enigo` would remap a key instead,

@@ -1,6 +1,7 @@
 //! What the screen shows. Monitors are captured, not the window itself, so that a
 //! covered board looks covered.
 
+use std::hash::{DefaultHasher, Hasher};
 use std::io::{self, Write};
 
 use puzzled_ipc::SharedFrame;
@@ -13,8 +14,8 @@ use xcap::{Monitor, XCapError};
 
 use super::X11;
 use super::overlay::Overlay;
-use crate::DesktopError;
 use crate::traits::{Result, Screen};
+use crate::{DesktopError, Until};
 
 impl From<XCapError> for DesktopError {
     fn from(error: XCapError) -> Self {
@@ -29,11 +30,47 @@ const XCAP_PIXELS: i32 = 1_000_000;
 const BAND_PIXELS: i32 = 1 << 15;
 
 impl Screen for X11 {
-    fn show(&mut self, picture: &SharedFrame, area: Rect, caption: &str) -> Result<()> {
-        self.hide();
-        self.overlay =
-            Some(Overlay::open(picture.frame(), area, caption, self.listener.sentinel())?);
+    fn fingerprint(&self, area: Rect) -> Result<u64> {
+        const ROWS: i32 = 60;
+        let request = |y: i32| {
+            let (x, width) = (area.x as i16, area.width as u16);
+            self.connection.get_image(
+                ImageFormat::Z_PIXMAP,
+                self.root,
+                x,
+                y as i16,
+                width,
+                1,
+                u32::MAX,
+            )
+        };
+        let rows: Vec<_> = (area.y..area.bottom())
+            .step_by((area.height / ROWS).max(1) as usize)
+            .map(request)
+            .collect();
+        let mut hasher = DefaultHasher::new();
+        for row in rows {
+            hasher.write(&row?.reply()?.data);
+        }
+        Ok(hasher.finish())
+    }
+
+    fn show(
+        &mut self,
+        picture: &SharedFrame,
+        area: Rect,
+        caption: &str,
+        until: Until,
+    ) -> Result<()> {
+        let overlay =
+            Overlay::picture(picture.frame(), area, caption, self.listener.sentinel(until))?;
+        self.overlay.replace(Some(overlay));
         Ok(())
+    }
+
+    fn notify(&mut self, title: &str, text: &str) {
+        let (slot, caption) = (self.overlay.clone(), format!("{title}: {text}"));
+        self.notifier.send(title, text, move || drop(slot.replace(Overlay::banner(&caption).ok())));
     }
 
     fn stay_awake(&self) -> Result<()> {
@@ -41,7 +78,7 @@ impl Screen for X11 {
     }
 
     fn hide(&mut self) {
-        if let Some(overlay) = self.overlay.take() {
+        if let Some(overlay) = self.overlay.replace(None) {
             overlay.close();
         }
     }

@@ -1,18 +1,22 @@
-//! Notices the abort key and the user's own input, through `rdev`. Only two flags are kept.
+//! Notices the abort key and the user's own input, through `rdev`. Of keys, only two flags and
+//! the time of the last are kept.
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
+use std::time::{Duration, Instant};
 
-use rdev::{EventType, Key};
+use puzzled_sdk::Point;
+use rdev::{Button, EventType, Key};
 use x11rb::protocol::xproto::{ConnectionExt, KeyButMask, Keycode};
 
 use super::X11;
 use super::keymap::Keymap;
 use crate::traits::{Activity, Result, User};
-use crate::{DesktopError, Hotkeys};
+use crate::{DesktopError, Hotkey, Hotkeys, Until};
 
 pub struct Listener {
     hotkeys: Hotkeys,
+    grabs: Vec<Hotkey>,
     heard: Arc<Mutex<Heard>>,
 }
 
@@ -27,11 +31,31 @@ struct Heard {
     expected_aborts: u32,
     aborted: bool,
     took_over: bool,
+    lasting: Lasting,
+}
+
+/// What a new watch does not forget.
+#[derive(Default)]
+struct Lasting {
     failure: Option<DesktopError>,
+    last_input: Option<Instant>,
+    pointer: Point,
+    /// `None` unless a step list is being recorded.
+    clicks: Option<Vec<Point>>,
 }
 
 impl Heard {
     fn note(&mut self, event: EventType) {
+        self.lasting.last_input = Some(Instant::now());
+        match (event, &mut self.lasting.clicks) {
+            (EventType::MouseMove { x, y }, _) => {
+                self.lasting.pointer = Point { x: x as i32, y: y as i32 }
+            }
+            (EventType::ButtonPress(Button::Left), Some(clicks)) => {
+                clicks.push(self.lasting.pointer)
+            }
+            _ => {}
+        }
         let among = |codes: &[Keycode], key| codes.iter().any(|code| rdev_key(*code) == key);
         match event {
             EventType::KeyPress(key) if among(&self.abort_keys, key) => {
@@ -57,24 +81,24 @@ fn lock(heard: &Mutex<Heard>) -> MutexGuard<'_, Heard> {
 }
 
 impl Listener {
-    pub fn start(hotkeys: Hotkeys) -> Self {
+    pub fn start(hotkeys: Hotkeys, grabs: Vec<Hotkey>) -> Self {
         let heard = Arc::new(Mutex::new(Heard::default()));
         let (on_event, on_failure) = (heard.clone(), heard.clone());
         // `listen` cannot be stopped, so the thread lasts as long as the process.
         thread::spawn(move || {
             let ended = rdev::listen(move |event| lock(&on_event).note(event.event_type));
             let cause = format!("cannot listen for the abort key, so nothing is sent ({ended:?})");
-            lock(&on_failure).failure = Some(DesktopError(cause));
+            lock(&on_failure).lasting.failure = Some(DesktopError(cause));
         });
-        Self { hotkeys, heard }
+        Self { hotkeys, grabs, heard }
     }
 
-    /// Tells, from any thread, whether the user has pressed anything since the last `watch`.
-    pub fn sentinel(&self) -> impl Fn() -> bool + Send + use<> {
+    /// Tells, from any thread, whether the user has dismissed a picture since the last `watch`.
+    pub fn sentinel(&self, until: Until) -> impl Fn() -> bool + Send + use<> {
         let heard = self.heard.clone();
         move || {
             let heard = lock(&heard);
-            heard.aborted || heard.took_over
+            heard.aborted || (heard.took_over && until == Until::AnyPress)
         }
     }
 }
@@ -86,9 +110,13 @@ impl User for X11 {
         let mut heard = lock(&self.listener.heard);
         *heard = Heard {
             abort_keys: keymap.keys_for(abort.key),
-            pausing_keys: [keymap.keys_for(play.key), keymap.keys_for(hint.key), keymap.modifiers]
-                .concat(),
-            failure: heard.failure.take(),
+            pausing_keys: [play, hint]
+                .into_iter()
+                .chain(&self.listener.grabs)
+                .flat_map(|hotkey| keymap.keys_for(hotkey.key))
+                .chain(keymap.modifiers.iter().copied())
+                .collect(),
+            lasting: std::mem::take(&mut heard.lasting),
             ..Heard::default()
         };
         Ok(())
@@ -103,7 +131,7 @@ impl User for X11 {
         let buttons = KeyButMask::BUTTON1 | KeyButMask::BUTTON2 | KeyButMask::BUTTON3;
         let button_down = pointer.reply()?.mask.intersects(buttons);
         let heard = lock(&self.listener.heard);
-        if let Some(failure) = &heard.failure {
+        if let Some(failure) = &heard.lasting.failure {
             return Err(failure.clone());
         }
         Ok(Activity {
@@ -112,6 +140,15 @@ impl User for X11 {
             took_over: heard.took_over,
             holding: button_down || any_down(&heard.pausing_keys),
         })
+    }
+
+    fn idle(&self) -> Duration {
+        lock(&self.listener.heard).lasting.last_input.map_or(Duration::MAX, |last| last.elapsed())
+    }
+
+    fn take_clicks(&mut self, keep_on: bool) -> Vec<Point> {
+        let clicks = &mut lock(&self.listener.heard).lasting.clicks;
+        std::mem::replace(clicks, keep_on.then(Vec::new)).unwrap_or_default()
     }
 
     fn expect_press(&mut self, key: Option<crate::Key>) {

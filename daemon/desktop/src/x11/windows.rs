@@ -49,6 +49,15 @@ impl X11 {
         let screen = self.connection.get_geometry(self.root)?;
         let size = self.connection.get_geometry(id)?;
         let origin = self.connection.translate_coordinates(id, self.root, 0, 0)?;
+        // The guard asks before every key, so all of these share one round trip.
+        let [name, old_name, classes, parent, pid] = [
+            self.atoms._NET_WM_NAME,
+            AtomEnum::WM_NAME.into(),
+            AtomEnum::WM_CLASS.into(),
+            AtomEnum::WM_TRANSIENT_FOR.into(),
+            self.atoms._NET_WM_PID,
+        ]
+        .map(|name| self.connection.get_property(false, id, name, AtomEnum::ANY, 0, 256));
         let (screen, size, origin) = (screen.reply()?, size.reply()?, origin.reply()?);
         let screen = Rect::new(0, 0, screen.width.into(), screen.height.into());
         let whole = Rect::new(
@@ -59,14 +68,13 @@ impl X11 {
         );
         let Some(area) = whole.intersection(screen) else { return Ok(None) };
 
-        let mut title = self.property(id, self.atoms._NET_WM_NAME)?;
-        if title.is_empty() {
-            title = self.property(id, AtomEnum::WM_NAME)?;
-        }
-        let classes = self.property(id, AtomEnum::WM_CLASS)?;
-        let parent = self.property(id, AtomEnum::WM_TRANSIENT_FOR)?;
+        let (name, old_name) = (name?.reply()?.value, old_name?.reply()?.value);
+        let (title, classes) =
+            (if name.is_empty() { old_name } else { name }, classes?.reply()?.value);
+        let number = |bytes: Vec<u8>| bytes.first_chunk().copied().map(u32::from_ne_bytes);
         Ok(Some(Window {
-            parent: parent.first_chunk().map(|bytes| u32::from_ne_bytes(*bytes).into()),
+            parent: number(parent?.reply()?.value).map(Into::into),
+            pid: number(pid?.reply()?.value),
             id: id.into(),
             title: String::from_utf8_lossy(&title).into_owned(),
             classes: String::from_utf8_lossy(&classes)

@@ -1,0 +1,81 @@
+//! The work that needs the engine. One job runs at a time, off the event loop.
+
+use std::sync::atomic::AtomicBool;
+
+use anyhow::{Context, Result};
+use puzzled_sdk::Status;
+
+use crate::engine::{Engine, PlayRequest, Played, Presses};
+use crate::report::{Outcome, Report};
+use crate::settings::Overrides;
+
+#[derive(PartialEq)]
+pub enum Job {
+    /// Without a client to print the report, the desktop is told.
+    Play {
+        request: PlayRequest,
+        has_client: bool,
+    },
+    Reload,
+    Watch,
+    /// The desktop process has ended by itself.
+    Reconnect,
+}
+
+pub enum Done {
+    Played(Box<Played>),
+    Reloaded(Vec<String>, Option<Presses>),
+    Watched(Option<PlayRequest>),
+    Reconnected(Presses),
+}
+
+impl Job {
+    /// An error ends the daemon.
+    pub fn run(
+        self,
+        engine: &mut Engine,
+        overrides: &Overrides,
+        abort: &AtomicBool,
+    ) -> Result<Done> {
+        Ok(match self {
+            Self::Play { request, has_client } => {
+                let played = engine.play(&request, abort);
+                if !has_client && !speaks_for_itself(&played.report) {
+                    let report = &played.report;
+                    let status = if request.hint && played.exit_status == 0 {
+                        "hint".into()
+                    } else {
+                        report.status.name().replace('_', " ")
+                    };
+                    engine.tell(
+                        &format!("puzzled: {status}"),
+                        report.message.as_deref().unwrap_or_default(),
+                    );
+                }
+                Done::Played(Box::new(played))
+            }
+            Self::Reload => {
+                let (faults, presses) = engine.reload(overrides)?;
+                if !faults.is_empty() {
+                    engine.tell("puzzled: the change was not taken up", &faults.join("\n"));
+                }
+                Done::Reloaded(faults, presses)
+            }
+            Self::Watch => {
+                let request = engine
+                    .keep_watch(abort)
+                    .inspect_err(|stop| tracing::debug!("cannot watch: {stop}"));
+                Done::Watched(request.ok().flatten())
+            }
+            Self::Reconnect => Done::Reconnected(engine.reconnect().context(
+                "the display has gone; puzzled starts again with `puzzled run`, or at login",
+            )?),
+        })
+    }
+}
+
+/// The user has just seen the board solved, or the answer drawn.
+fn speaks_for_itself(report: &Report) -> bool {
+    let has_moved = report.entered > Some(0) || report.played > Some(0);
+    report.shown || (report.status == Outcome::Read(Status::Solved) && has_moved)
+}

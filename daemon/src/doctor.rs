@@ -1,0 +1,108 @@
+//! `puzzled doctor`: tries each link from the hotkey to the database.
+
+use anyhow::{Context, Result, anyhow};
+use puzzled_desktop::Desktop;
+use serde::Serialize;
+
+use crate::control::DaemonStatus;
+use crate::engine::start_desktop;
+use crate::home::Home;
+use crate::keep::Keeper;
+use crate::models::Models;
+use crate::plugins::{Catalog, Pool};
+use crate::profiles::Profiles;
+use crate::settings::{Overrides, Settings};
+
+#[derive(Serialize)]
+pub struct Finding {
+    pub check: String,
+    pub ok: bool,
+    pub detail: String,
+    pub fix: Option<&'static str>,
+}
+
+/// A check that needs a link which has failed is left out.
+pub fn examine(
+    home: &Home,
+    overrides: &Overrides,
+    daemon: Option<&DaemonStatus>,
+) -> Result<Vec<Finding>> {
+    let mut findings = Vec::new();
+    let mut note = |check: &str, result: Result<String>, fix: &'static str| {
+        let (ok, detail) = (result.is_ok(), result.unwrap_or_else(|error| format!("{error:#}")));
+        findings.push(Finding { check: check.into(), ok, detail, fix: (!ok).then_some(fix) });
+    };
+
+    let loaded = Settings::load(&home.config, overrides);
+    let settings = loaded.as_ref().ok().cloned().unwrap_or_else(Settings::shipped);
+    let mend = "mend that line, or move the file away; `puzzled site check` tries again";
+    note("settings", loaded.map(|_| home.config.display().to_string()).map_err(Into::into), mend);
+    let profiles = Profiles::load(&home.sites)
+        .and_then(|profiles| Ok((profiles.hotkeys(&settings.hotkeys)?, profiles.0.len())));
+    let mut hotkeys = vec![settings.hotkeys.play.clone(), settings.hotkeys.hint.clone()];
+    hotkeys.extend(profiles.iter().flat_map(|(own, _)| own).map(|(_, hotkey)| hotkey.clone()));
+    note(
+        "profiles",
+        profiles
+            .map(|(_, count)| format!("{count}, with yours in {}", home.sites.display()))
+            .map_err(Into::into),
+        mend,
+    );
+
+    match start_desktop(&settings, &[]).and_then(|(mut desktop, _)| Ok(desktop.self_test()?)) {
+        Err(error) => {
+            note("display", Err(error), "run puzzled from a terminal inside an X11 (Xorg) session")
+        }
+        Ok([capture, input]) => {
+            note(
+                "display",
+                Ok(format!("X11 at {}", std::env::var("DISPLAY").unwrap_or_default())),
+                "",
+            );
+            note(
+                "capture",
+                capture.map(|()| "works".into()).map_err(Into::into),
+                "set the screen to 24-bit colour, and switch RandR on",
+            );
+            note(
+                "input",
+                input.map(|()| "works".into()).map_err(Into::into),
+                "use a layout with digits, and switch XTEST and RECORD on",
+            );
+            let names = hotkeys.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ");
+            let grabbed = match daemon {
+                Some(_) => Ok(format!("{names} are held by the daemon")),
+                None => start_desktop(&settings, &hotkeys).map(|_| format!("{names} are free")),
+            };
+            note(
+                "hotkeys",
+                grabbed,
+                "free the key in your desktop's shortcut settings, or choose another",
+            );
+        }
+    }
+
+    for (source, error) in Pool::start(Catalog::scan(home, &settings.plugins), home)?.survey() {
+        let origin = source.path.map_or("linked in".into(), |path| path.display().to_string());
+        let loaded = error.map_or(Ok(origin.clone()), |cause| Err(anyhow!("{origin}: {cause}")));
+        note(&format!("plugin {}", source.name), loaded, "rebuild the plugin, or delete its file");
+    }
+    let models = Models(home.models.clone());
+    let model = models
+        .own()
+        .map(|own| own.map_or("the shipped one".into(), |_| models.in_use().display().to_string()));
+    note("model", model.map_err(Into::into), "run `puzzled model rollback`");
+    let database = Keeper::new(home, settings.dataset).open().and_then(|mut dataset| {
+        dataset.check().with_context(|| home.dataset.display().to_string())
+    });
+    note(
+        "database",
+        database.map(|()| home.dataset.display().to_string()),
+        "make room, or move the file away and a new one is made; plays work without it",
+    );
+    let state = daemon.map_or("not running; `puzzled run` starts it".into(), |daemon| {
+        format!("running as process {}", daemon.pid)
+    });
+    note("daemon", Ok(format!("{state}; its log is {}", home.log().display())), "");
+    Ok(findings)
+}

@@ -1,0 +1,97 @@
+//! Takes up changed settings, profiles, plugins and models. What is faulty changes nothing.
+
+use std::os::unix::net::UnixStream;
+
+use anyhow::Result;
+use puzzled_desktop::Hotkey;
+use puzzled_desktop::process::DesktopProcess;
+
+use super::{Engine, PlayRequest, start_desktop};
+use crate::failure::BadInput;
+use crate::logging;
+use crate::plugins::Catalog;
+use crate::profiles::Profiles;
+use crate::settings::{Overrides, Settings};
+
+/// The hotkey presses that one desktop process hears, each as an index into `requests`.
+pub struct Presses {
+    pub stream: UnixStream,
+    pub requests: Vec<PlayRequest>,
+}
+
+pub fn bindings(
+    settings: &Settings,
+    profiles: &Profiles,
+) -> Result<Vec<(Hotkey, PlayRequest)>, BadInput> {
+    let (hotkeys, play) = (&settings.hotkeys, PlayRequest::default);
+    let general = [
+        (hotkeys.play.clone(), play()),
+        (hotkeys.hint.clone(), PlayRequest { hint: true, ..play() }),
+    ];
+    let own = profiles.hotkeys(hotkeys)?.into_iter();
+    Ok(general
+        .into_iter()
+        .chain(own.map(|(site, key)| (key, PlayRequest { site: Some(site), ..play() })))
+        .collect())
+}
+
+pub fn bind(
+    settings: &Settings,
+    bindings: Vec<(Hotkey, PlayRequest)>,
+) -> Result<(DesktopProcess, Presses)> {
+    let (keys, requests): (Vec<_>, _) = bindings.into_iter().unzip();
+    let (desktop, stream) = start_desktop(settings, &keys)?;
+    Ok((desktop, Presses { stream, requests }))
+}
+
+impl Engine {
+    /// Returns what was wrong, and the new presses if the desktop process was replaced. It fails
+    /// only when no hotkeys can be had at all.
+    pub fn reload(&mut self, overrides: &Overrides) -> Result<(Vec<String>, Option<Presses>)> {
+        let mut faults = Vec::new();
+        let mut keep_old = |fault: BadInput| faults.push(fault.0);
+        let settings = Settings::load(&self.home.config, overrides).map_err(&mut keep_old);
+        let profiles = Profiles::load(&self.home.sites).map_err(&mut keep_old).ok();
+        let settings = settings.unwrap_or_else(|()| self.settings.clone());
+
+        let (mut presses, old) = (None, bindings(&self.settings, &self.profiles));
+        let rebound = bindings(&settings, profiles.as_ref().unwrap_or(&self.profiles))
+            .map_err(Into::into)
+            .and_then(|new| {
+                if old.is_ok_and(|old| old == new) && settings.hotkeys == self.settings.hotkeys {
+                    return Ok(());
+                }
+                self.desktop.close();
+                presses = Some(None);
+                let (desktop, new) = bind(&settings, new)?;
+                (self.desktop, presses) = (desktop, Some(Some(new)));
+                anyhow::Ok(())
+            });
+        match rebound {
+            Ok(()) => {
+                logging::set_level(settings.log.level);
+                self.settings = settings;
+                if let Some(profiles) = profiles {
+                    self.profiles = profiles;
+                }
+            }
+            Err(error) => faults.push(format!("{error:#}")),
+        }
+        // The new keys could not be had, so the old ones are taken again.
+        let presses = presses.map(|new| new.map_or_else(|| self.reconnect(), Ok)).transpose()?;
+
+        faults.extend(
+            self.plugins.update(Catalog::scan(&self.home, &self.settings.plugins), &self.home),
+        );
+        faults.extend(self.plugins.digits().refresh().err().map(|error| format!("{error:#}")));
+        Ok((faults, presses))
+    }
+
+    /// Starts the desktop process again.
+    pub fn reconnect(&mut self) -> Result<Presses> {
+        self.desktop.close();
+        let presses;
+        (self.desktop, presses) = bind(&self.settings, bindings(&self.settings, &self.profiles)?)?;
+        Ok(presses)
+    }
+}
