@@ -29,6 +29,8 @@ pub fn binary() -> PathBuf {
 pub struct Puzzled {
     pub binary: PathBuf,
     pub home: PathBuf,
+    /// By default none, so that no test notifies the real desktop.
+    pub bus: String,
     display: Option<String>,
     _folder: TempDir,
 }
@@ -74,7 +76,13 @@ impl Ran {
 impl Puzzled {
     pub fn headless() -> Self {
         let folder = TempDir::new().unwrap();
-        Self { binary: binary(), home: folder.path().into(), display: None, _folder: folder }
+        Self {
+            binary: binary(),
+            home: folder.path().into(),
+            bus: "disabled:".into(),
+            display: None,
+            _folder: folder,
+        }
     }
 
     pub fn on(screen: &Screen) -> Self {
@@ -94,6 +102,7 @@ impl Puzzled {
     pub fn command(&self, arguments: &[&str]) -> Command {
         let mut command = Command::new(&self.binary);
         command.args(arguments).env("PUZZLED_HOME", &self.home).env_remove("DISPLAY");
+        command.env("DBUS_SESSION_BUS_ADDRESS", &self.bus);
         command.envs(self.display.iter().map(|display| ("DISPLAY", display)));
         command
     }

@@ -6,6 +6,7 @@ use std::process::Command;
 
 use rustix::process::Signal;
 use tempfile::TempDir;
+use x11rb::connection::Connection;
 use x11rb::protocol::xproto::{ConnectionExt, ImageFormat};
 use x11rb::rust_connection::RustConnection;
 
@@ -125,6 +126,11 @@ impl Screen {
             last = pixels;
             agreed >= 4
         });
+    }
+
+    /// What the whole screen shows.
+    pub fn picture(&self) -> Vec<u8> {
+        self.pixels(self.connection.setup().roots[0].root).unwrap()
     }
 
     fn pixels(&self, window: u32) -> Option<Vec<u8>> {

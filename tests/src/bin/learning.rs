@@ -60,14 +60,15 @@ fn collect(boards: usize) {
     // Saving goes through a dialog, so the labels are checked in a run of their own.
     let puzzled = Puzzled::on(&screen);
     let save = screen.home().join("s");
-    let to_save = "'key F10', 'wait 200ms', 'key Down', 'key Down', 'key Down', 'key Down', 'key Down', 'key Enter'";
-    let name_it = "'wait 700ms', 'type s', 'wait 100ms', 'key Enter', 'wait 300ms'";
+    let to_save = format!("'key F10', 'wait change', {}'key Enter'", "'key Down', ".repeat(6));
+    let name_it =
+        format!("'wait 1s', 'type {}', 'wait 300ms', 'key Enter', 'wait 500ms'", save.display());
     let steps = format!("new_game = [{to_save}, {name_it}, 'key n', 'wait change']");
     puzzled.write(
         "sites/sgt-solo.toml",
         format!("plugin = 'sudoku'\n[match]\nclass = 'sgt-solo'\n[steps]\n{steps}"),
     );
-    screen.press("n");
+    screen.xdotool("mousemove 0 0 key n");
     let mut collection = puzzled.spawn(&arguments);
     let mut saved = Vec::new();
     while collection.0.try_wait().unwrap().is_none() {
@@ -79,8 +80,9 @@ fn collect(boards: usize) {
         }
         sleep(Duration::from_millis(20));
     }
+    assert_eq!(saved.len() + 1, boards, "a board was not saved: {}", puzzled.log());
     let labelled = boards_as_labelled(&puzzled.dataset());
-    assert_eq!(saved.len() + 1, labelled.len(), "a board was not saved: {}", collection.finish().1);
+    assert_eq!(labelled.len(), boards);
     let pairs = saved
         .iter()
         .zip(&labelled)
