@@ -28,7 +28,7 @@ use crate::engine::PlayRequest;
 use crate::home::Home;
 use crate::profiles::Profiles;
 use crate::settings::{Overrides, Settings};
-use crate::{logging, models, plugins, web};
+use crate::{logging, memory, models, plugins, web};
 
 /// Press one key, and the puzzle on your screen is solved.
 #[derive(Parser)]
@@ -183,7 +183,10 @@ impl Output {
 /// Runs the command and returns its exit status.
 pub fn run(Arguments { json, overrides, command }: Arguments) -> Result<u8> {
     match command {
-        Command::DesktopWorker => puzzled_desktop::process::serve()?,
+        Command::DesktopWorker => {
+            memory::release_start_up_pages();
+            puzzled_desktop::process::serve()?;
+        }
         Command::PluginWorker => plugins::worker::serve()?,
         Command::ModelWorker => models::serve_check()?,
         command => {

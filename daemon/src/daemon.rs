@@ -19,6 +19,7 @@ use tokio::time::{MissedTickBehavior, interval};
 use crate::control::{Connection, DaemonStatus, Recent, Request, Server};
 use crate::engine::{Engine, PlayRequest, Played, Presses};
 use crate::home::Home;
+use crate::memory;
 use crate::report::{Outcome, Report};
 use crate::settings::{Overrides, Settings};
 use job::{Done, Job};
@@ -95,6 +96,8 @@ pub async fn run(home: Home, settings: Settings, overrides: &Overrides) -> Resul
         hotkeys.hint,
         hotkeys.abort
     );
+
+    memory::release_start_up_pages();
 
     let mut ticks = interval(WATCH_EVERY);
     ticks.set_missed_tick_behavior(MissedTickBehavior::Delay);

@@ -12,6 +12,7 @@ mod home;
 mod keep;
 mod learn;
 mod logging;
+mod memory;
 mod models;
 mod ocr;
 mod overlay;

@@ -29,8 +29,8 @@ pub fn binary() -> PathBuf {
 pub struct Puzzled {
     pub binary: PathBuf,
     pub home: PathBuf,
-    /// By default none, so that no test notifies the real desktop.
-    pub bus: String,
+    /// Without one nothing is notified, neither on the real desktop nor by a banner.
+    pub bus: Option<String>,
     display: Option<String>,
     _folder: TempDir,
 }
@@ -79,7 +79,7 @@ impl Puzzled {
         Self {
             binary: binary(),
             home: folder.path().into(),
-            bus: "disabled:".into(),
+            bus: None,
             display: None,
             _folder: folder,
         }
@@ -102,7 +102,8 @@ impl Puzzled {
     pub fn command(&self, arguments: &[&str]) -> Command {
         let mut command = Command::new(&self.binary);
         command.args(arguments).env("PUZZLED_HOME", &self.home).env_remove("DISPLAY");
-        command.env("DBUS_SESSION_BUS_ADDRESS", &self.bus);
+        command.env("PUZZLED_PLAY__NOTIFY", self.bus.is_some().to_string());
+        command.envs(self.bus.iter().map(|bus| ("DBUS_SESSION_BUS_ADDRESS", bus)));
         command.envs(self.display.iter().map(|display| ("DISPLAY", display)));
         command
     }

@@ -25,6 +25,7 @@ pub fn serve() -> Result<()> {
             return Ok(channel::send(&daemon, &FromWorker::Failed(format!("{error:#}")))?);
         }
     };
+    crate::memory::release_start_up_pages();
     let mut answer = FromWorker::Done;
     let (mut play, mut detected) = (None, None);
     while let Ok(order) = channel::send(&daemon, &answer).and_then(|()| channel::receive(&daemon)) {

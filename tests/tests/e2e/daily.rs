@@ -99,7 +99,7 @@ fn a_press_that_plays_nothing_is_answered_on_the_desktop() {
     let await_call =
         |text: &str| wait_until(text, || fs::read_to_string(&calls).unwrap().contains(text));
     await_call("NameLost");
-    puzzled.bus = address;
+    puzzled.bus = Some(address);
     let _daemon = puzzled.start_daemon();
 
     let plain = screen.picture();

@@ -38,7 +38,7 @@ fn a_page_that_fails_without_a_profile_is_calibrated_and_then_solved_anywhere() 
     };
     answer("Click on the puzzle's window", None);
     for digit in 1..=9 {
-        answer(&format!("key for {digit}"), Some(&format!("#dice :nth-child({digit})")));
+        answer(&format!("key for {digit}"), Some(&format!("#dice > :nth-child({digit})")));
     }
     answer("button for a new game", Some(".actions .new-puzzle"));
     wait_until("the calibration to end", || {

@@ -1,0 +1,57 @@
+//! Keeps a process that runs all day small.
+
+use std::fs;
+use std::ops::Range;
+
+/// Unmaps the pages of code and constants that start-up has touched, such as the 20 MB that parse
+/// and optimise the digit model. The kernel maps each again if it is ever used.
+#[allow(unsafe_code)]
+pub fn release_start_up_pages() {
+    for range in
+        unchanged_file_mappings(&fs::read_to_string("/proc/self/smaps").unwrap_or_default())
+    {
+        // SAFETY: the mapping is read-only and has no private page, so it reads the same afterwards.
+        // Code and constants are never unmapped, so the range is still theirs.
+        unsafe { libc::madvise(range.start as *mut _, range.len(), libc::MADV_DONTNEED) };
+    }
+}
+
+/// Relocated data is read-only too, but differs from its file, which shows as anonymous pages.
+fn unchanged_file_mappings(smaps: &str) -> Vec<Range<usize>> {
+    let (mut mappings, mut current) = (Vec::new(), None);
+    for line in smaps.lines() {
+        match line.split_whitespace().collect::<Vec<_>>()[..] {
+            ["Anonymous:", size, _] => mappings.extend(current.take().filter(|_| size == "0")),
+            [range, "r--p" | "r-xp", _, _, _, path, ..]
+                if path.starts_with('/') && !path.starts_with("/memfd:") =>
+            {
+                let address = |hex| usize::from_str_radix(hex, 16).ok();
+                current = range
+                    .split_once('-')
+                    .and_then(|(start, end)| Some(address(start)?..address(end)?));
+            }
+            _ => {}
+        }
+    }
+    mappings
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_read_only_mappings_that_equal_their_file_are_released() {
+        let mapping =
+            |head: &str, anonymous| format!("{head}\nRss: 8 kB\nAnonymous: {anonymous} kB\n");
+        let smaps = [
+            mapping("1000-2000 r-xp 0 fe:00 7 /opt/my apps/puzzled", 0),
+            mapping("2000-3000 r--p 0 fe:00 7 /opt/my apps/puzzled", 4),
+            mapping("3000-4000 rw-p 0 fe:00 7 /opt/my apps/puzzled", 0),
+            mapping("4000-5000 r--p 0 00:00 0 [vvar]", 0),
+            mapping("5000-6000 r--p 0 00:01 9 /memfd:frame (deleted)", 0),
+            mapping("6000-7000 r--p 0 fe:00 8 /lib/libc.so.6", 0),
+        ];
+        assert_eq!(unchanged_file_mappings(&smaps.concat()), [0x1000..0x2000, 0x6000..0x7000]);
+    }
+}
