@@ -1,6 +1,6 @@
 //! One worker for each plugin, and the choice among their claims to a frame.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -26,6 +26,9 @@ use crate::report::Stopwatch;
 
 /// A play waits for a worker only until it is this old; after that it goes on without it.
 const START_UP: Duration = Duration::from_secs(3);
+
+/// A plugin that is this sure plans while the others are still looking.
+const LIKELY_WINNER: f32 = 0.9;
 
 /// A plugin's reading of a frame.
 pub struct Claim {
@@ -119,12 +122,19 @@ impl Pool {
         let asked = slots
             .iter_mut()
             .filter(|slot| only.is_none_or(|name| slot.source.name.eq_ignore_ascii_case(name)));
+        let detecting = Cell::new(Some(&mut *clock));
+        let end_detection = || detecting.take().map(|clock| clock.lap("detect"));
         let detections = runtime.block_on(join_all(asked.map(|slot| async {
             let confidence =
                 slot.run(async |worker| worker.detect(frame, options, reader).await).await;
-            (slot, confidence)
+            let mut plan = None;
+            if confidence.as_ref().is_ok_and(|confidence| *confidence >= LIKELY_WINNER) {
+                end_detection();
+                plan = Some(slot.run(async |worker| worker.plan(frame, reader).await).await);
+            }
+            (slot, confidence, plan)
         })));
-        clock.lap("detect");
+        end_detection();
         if let (Some(name), true) = (only, detections.is_empty()) {
             return Err(anyhow!(
                 "there is no plugin named {name:?}; `puzzled plugin list` shows them"
@@ -134,9 +144,9 @@ impl Pool {
         let mut failure = None;
         let mut working = 0;
         let mut claimants = Vec::new();
-        for (slot, confidence) in detections {
+        for (slot, confidence, plan) in detections {
             match confidence {
-                Ok(confidence) if confidence > 0.0 => claimants.push((slot, confidence)),
+                Ok(confidence) if confidence > 0.0 => claimants.push((slot, confidence, plan)),
                 Ok(_) => working += 1,
                 Err(error) => failure = Some(error),
             }
@@ -145,15 +155,16 @@ impl Pool {
 
         let message = Some("no puzzle is showing; bring the whole board into view".into());
         let mut best = Claim { plugin: None, plan: Plan { message, ..Plan::default() } };
-        for (slot, _) in claimants {
-            let plan =
-                match runtime.block_on(slot.run(async |worker| worker.plan(frame, reader).await)) {
-                    Ok(plan) => plan,
-                    Err(error) => {
-                        (failure, working) = (Some(error), 0);
-                        continue;
-                    }
-                };
+        for (slot, _, plan) in claimants {
+            let ask =
+                || runtime.block_on(slot.run(async |worker| worker.plan(frame, reader).await));
+            let plan = match plan.unwrap_or_else(ask) {
+                Ok(plan) => plan,
+                Err(error) => {
+                    (failure, working) = (Some(error), 0);
+                    continue;
+                }
+            };
             working += 1;
             let playable = plan.status == Status::Solvable;
             if (playable && !plan.tentative)

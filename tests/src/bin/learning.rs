@@ -62,7 +62,7 @@ fn collect(boards: usize) {
     let save = screen.home().join("s");
     let to_save = format!("'key F10', 'wait change', {}'key Enter'", "'key Down', ".repeat(6));
     let name_it =
-        format!("'wait 1s', 'type {}', 'wait 300ms', 'key Enter', 'wait 500ms'", save.display());
+        format!("'wait 1s', 'type {}', 'wait 300ms', 'key Enter', 'wait 1500ms'", save.display());
     let steps = format!("new_game = [{to_save}, {name_it}, 'key n', 'wait change']");
     puzzled.write(
         "sites/sgt-solo.toml",
