@@ -8,6 +8,7 @@ use anyhow::Result;
 use puzzled_dataset::{Source, Stage};
 use puzzled_desktop::{Desktop, Interrupt, Window};
 use puzzled_sdk::{Cell, Rect, Status, exit};
+use puzzled_trainer::alike::Outline;
 
 use super::labels::known_digits;
 use super::{Labeller, Summary, Tally, truth};
@@ -22,7 +23,7 @@ const USER_QUIET: Duration = Duration::from_secs(2);
 /// After this many failures in a row, nothing is known of the window, so no more input is sent.
 const MAX_FAILURES: u32 = 8;
 /// A page may report a new board a moment after it shows it.
-const TRUTH_TRIES: u32 = 5;
+const TRUTH_TRIES: u32 = 15;
 
 #[derive(Clone, Copy)]
 pub struct Manner {
@@ -41,8 +42,8 @@ struct Collector<'a> {
     abort: &'a AtomicBool,
     /// The site's window, and its board, as they were last seen.
     home: Option<(u64, Option<Rect>)>,
-    /// The last board, as it was found and as it was left.
-    done: Vec<Option<String>>,
+    /// The ink of each cell of the last board, as it was found.
+    done: Vec<Option<Outline>>,
     needs_new_game: bool,
     has_warned_of_truth: bool,
 }
@@ -95,6 +96,23 @@ fn shows_digits(reading: &Reading) -> bool {
     let cells = reading.plan.cells.len();
     let inked = (0..cells).filter(|cell| reading.glyph(*cell).is_some_and(|glyph| glyph.has_ink()));
     inked.take(cells / 10 + 1).count() * 10 > cells
+}
+
+fn outlines(reading: &Reading) -> impl Iterator<Item = Option<Outline>> {
+    (0..reading.plan.cells.len()).map(|cell| Outline::of(&reading.glyph(cell)?))
+}
+
+/// Whether nearly all of an earlier board's ink is still in place. The board's text cannot tell:
+/// in a font that is not understood, a mere highlight changes it.
+fn keeps_ink(reading: &Reading, earlier: &[Option<Outline>]) -> bool {
+    const SAME_PERCENT: usize = 80;
+    let pairs =
+        earlier.iter().zip(outlines(reading)).filter_map(|(then, now)| then.as_ref().zip(now));
+    let (kept, all) = (
+        pairs.filter(|(then, now)| then.is_twin_of(now)).count(),
+        earlier.iter().flatten().count(),
+    );
+    all > 0 && kept * 100 >= all * SAME_PERCENT
 }
 
 impl<'a> Collector<'a> {
@@ -227,7 +245,7 @@ impl<'a> Collector<'a> {
                 let plan = &sight.reading.plan;
                 plan.status != Status::Solved
                     && shows_digits(&sight.reading)
-                    && !self.done.contains(&plan.board)
+                    && !keeps_ink(&sight.reading, &self.done)
             };
             let sight = self.engine.look(turn)?.filter(is_new);
             if sight.is_some() || Instant::now() >= deadline || self.abort.load(Ordering::Relaxed) {
@@ -239,7 +257,7 @@ impl<'a> Collector<'a> {
 
     fn take(&mut self, turn: &mut Turn<'a>, mut sight: Sight) -> Result<(), Halt> {
         self.home = Some((turn.window.id, sight.reading.plan.bounds));
-        (self.needs_new_game, self.done) = (true, vec![sight.reading.plan.board.clone()]);
+        (self.needs_new_game, self.done) = (true, outlines(&sight.reading).collect());
         let truth = self.truth(&sight);
         let agrees = |cells: &[Cell]| {
             truth.as_ref().is_none_or(|truth| {
@@ -266,7 +284,6 @@ impl<'a> Collector<'a> {
             })
         } else if self.manner.play && plan.status == Status::Solvable && agrees(&plan.cells) {
             self.engine.perform(turn, sight, false).map(|solved| {
-                self.done.push(turn.report.board.clone());
                 if let Some(solved) = solved {
                     harvest = solved;
                 }

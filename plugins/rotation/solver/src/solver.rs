@@ -13,7 +13,7 @@ use crate::reach::Reach;
 use crate::{Puzzle, Turn, Unreachable, beam, breadth, depth, macros, nine};
 
 /// Up to this many states, a search from both ends meets before its memory is full.
-const BREADTH_FIRST_STATES: f64 = 1e11;
+pub(crate) const BREADTH_FIRST_STATES: f64 = 1e11;
 /// The same for a search that has no list of solved states to start its other end from.
 const ONE_ENDED_STATES: f64 = 1e6;
 /// Cells looked at in the attempt to beat a macro solution, or to prove it the shortest.

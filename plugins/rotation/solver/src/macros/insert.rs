@@ -197,6 +197,7 @@ mod tests {
     use crate::Rules;
     use crate::group::Group;
     use crate::meter::Deadline;
+    use crate::solver::BREADTH_FIRST_STATES;
 
     /// The greedy opening often does all the work, and would hide a gap in the library.
     fn finishes_alone(longest_side: usize) {
@@ -209,7 +210,8 @@ mod tests {
             shapes.flat_map(|it| [(it, false), (it, true)])
         {
             let moves = Moves::new(rows, columns, Rules { block, clockwise_only: false }, oriented);
-            if Group::new(&moves).order() < 1e9 {
+            // Smaller groups go to the breadth-first search.
+            if Group::new(&moves).order() <= BREADTH_FIRST_STATES {
                 continue;
             }
             let finisher = Finisher::new(&moves, &mut Meter::new(Deadline::after(Duration::MAX)));
