@@ -14,6 +14,7 @@ use puzzled_sdk::{Point, Shape, Status};
 
 use crate::engine::{Engine, PlayRequest, Sight, Turn, show};
 use crate::home::Home;
+use crate::play::{highest_digit, is_entries};
 use crate::profiles::{Place, Profile, Profiles};
 use crate::settings::Settings;
 pub use draft::Draft;
@@ -70,8 +71,8 @@ impl Calibration {
         draft.plugin = Some(sight.plugin.clone());
 
         let takes_digits = plan.cells.iter().any(|cell| cell.label == Some(0))
-            && (plan.moves.is_empty() || crate::play::is_entries(plan));
-        let highest = plan.cells.iter().map(|cell| cell.column + 1).max().unwrap_or(0).min(9);
+            && (plan.moves.is_empty() || is_entries(plan));
+        let highest = highest_digit(&plan.cells);
         if has_pad {
             eprintln!("Found: a number pad");
         } else if takes_digits {

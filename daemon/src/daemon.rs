@@ -11,7 +11,6 @@ use std::time::{Duration, SystemTime};
 use anyhow::Result;
 use puzzled_ipc::channel;
 use tokio::net::UnixStream;
-use tokio::signal::unix::{SignalKind, signal};
 use tokio::sync::mpsc::{self, UnboundedSender};
 use tokio::task::spawn_blocking;
 use tokio::time::{MissedTickBehavior, interval};
@@ -22,6 +21,7 @@ use crate::home::Home;
 use crate::memory;
 use crate::report::{Outcome, Report};
 use crate::settings::{Overrides, Settings};
+use crate::signals::on_termination;
 use job::{Done, Job};
 
 const WATCH_EVERY: Duration = Duration::from_millis(400);
@@ -57,12 +57,8 @@ struct Daemon {
 pub async fn run(home: Home, settings: Settings, overrides: &Overrides) -> Result<()> {
     let lock = home.lock()?;
     let (events, mut inbox) = mpsc::unbounded_channel();
-    for kind in [SignalKind::interrupt(), SignalKind::terminate()] {
-        let (mut signals, events) = (signal(kind)?, events.clone());
-        tokio::spawn(async move {
-            while signals.recv().await.is_some() && events.send(Event::Signal).is_ok() {}
-        });
-    }
+    let signals = events.clone();
+    on_termination(move || drop(signals.send(Event::Signal)))?;
     let changes = events.clone();
     if let Err(error) =
         files::watch(home.clone(), move || changes.send(Event::FilesChanged).is_ok())

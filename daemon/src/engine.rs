@@ -177,8 +177,7 @@ impl Engine {
             self.vigil.remember(plan);
         }
 
-        let shows_only =
-            request.show || turn.profile.show_only.unwrap_or(self.settings.play.show_only);
+        let shows_only = request.show || turn.profile.shows_only(self.settings.play.show_only);
         let harvest = match plan.status {
             Status::NoPuzzle | Status::Solved => None,
             Status::NoSolution | Status::ManySolutions | Status::Unsure => {
@@ -210,12 +209,7 @@ impl Engine {
                 let question =
                     format!("this looks like a {plugin} puzzle; press the key again to play it");
                 turn.report.message = Some(question);
-                return show::answer(
-                    &mut self.desktop,
-                    &sight.reading,
-                    &mut turn.report,
-                    Until::AnyPress,
-                );
+                return show::answer(&mut self.desktop, &sight.reading, &mut turn.report);
             }
             Status::Solvable => self.perform(turn, sight, request.hint)?,
         };

@@ -24,6 +24,7 @@ mod progress;
 mod report;
 mod service;
 mod settings;
+mod signals;
 mod text_file;
 mod toml_fault;
 mod web;

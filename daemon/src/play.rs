@@ -22,7 +22,7 @@ use std::time::Instant;
 
 use puzzled_desktop::Interrupt;
 use puzzled_ipc::SharedFrame;
-use puzzled_sdk::{DigitOdds, Move, Plan, Status};
+use puzzled_sdk::{Cell, DigitOdds, Move, Plan, Status};
 use puzzled_vision::glyph::Glyph;
 
 use crate::profiles::Method;
@@ -307,6 +307,11 @@ fn entries(plan: &Plan) -> Vec<Entry> {
 /// Whether the plan's moves are entries, which [`Play`] plays. [`Actor`] plays the others.
 pub fn is_entries(plan: &Plan) -> bool {
     matches!(plan.moves.first(), Some(Move::Enter { .. }))
+}
+
+/// The highest digit that a board of these cells can hold.
+pub fn highest_digit(cells: &[Cell]) -> u8 {
+    cells.iter().map(|cell| cell.column + 1).max().unwrap_or(0).min(9) as u8
 }
 
 /// Whether the plan overwrites digits that the player entered.

@@ -8,7 +8,6 @@ use std::time::Duration;
 use anyhow::{Result, bail};
 use clap::value_parser;
 use puzzled_sdk::exit;
-use tokio::signal::unix::{SignalKind, signal};
 use tokio::task::spawn_blocking;
 
 use super::Output;
@@ -20,6 +19,7 @@ use crate::keep::Keeper;
 use crate::plugins::{Catalog, Pool};
 use crate::profiles::Profiles;
 use crate::settings::Settings;
+use crate::signals::on_termination;
 
 #[derive(clap::Args)]
 #[command(group(clap::ArgGroup::new("end").required(true).multiple(true)))]
@@ -69,13 +69,8 @@ pub async fn run(
     output: Output,
 ) -> Result<u8> {
     let abort = Arc::new(AtomicBool::new(false));
-    for kind in [SignalKind::interrupt(), SignalKind::terminate()] {
-        let (mut signals, abort) = (signal(kind)?, abort.clone());
-        tokio::spawn(async move {
-            signals.recv().await;
-            abort.store(true, Ordering::Relaxed);
-        });
-    }
+    let flag = abort.clone();
+    on_termination(move || flag.store(true, Ordering::Relaxed))?;
     let summary = spawn_blocking(move || collect(&home, &settings, arguments, &abort)).await??;
     output.print(&summary, &summary)?;
     Ok(summary.failure.unwrap_or(if summary.boards > 0 { exit::DONE } else { exit::REFUSED }))

@@ -14,7 +14,7 @@ use super::labels::known_digits;
 use super::{Labeller, Summary, Tally, truth};
 use crate::engine::{Engine, Sight, Turn};
 use crate::keep::Harvest;
-use crate::play::{Reading, Stop};
+use crate::play::{Reading, Stop, highest_digit};
 use crate::profiles::Profile;
 
 const POLL: Duration = Duration::from_millis(100);
@@ -272,7 +272,7 @@ impl<'a> Collector<'a> {
             sight = self.engine.look(turn)?.unwrap_or(sight);
         }
 
-        let highest = cells.iter().map(|cell| cell.column + 1).max().unwrap_or(0).min(9) as u8;
+        let highest = highest_digit(&cells);
         let plan = &sight.reading.plan;
         let played = if self.manner.teach && !self.engine.plugins.digits().lessons.cover(highest) {
             self.engine.teach(turn, &sight, highest).map(|(frame, typed)| {

@@ -75,7 +75,7 @@ impl Engine {
         };
         let site = self.profiles.matching(&window);
         let site = site.filter(|(_, profile)| {
-            profile.auto && !profile.show_only.unwrap_or(self.settings.play.show_only)
+            profile.auto && !profile.shows_only(self.settings.play.show_only)
         });
         let Some((name, profile)) = site.map(|(name, profile)| (name.clone(), profile.clone()))
         else {

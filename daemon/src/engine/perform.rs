@@ -2,7 +2,7 @@
 
 use std::sync::atomic::AtomicBool;
 
-use puzzled_desktop::{Desktop, Manner, Until, Window};
+use puzzled_desktop::{Desktop, Manner, Window};
 use puzzled_ipc::SharedFrame;
 use puzzled_sdk::{Rect, Status};
 
@@ -151,8 +151,7 @@ impl Engine {
         }
         if opening.plan.moves.is_empty() {
             report.message = opening.plan.message.clone();
-            return show::answer(&mut self.desktop, &opening, report, Until::AnyPress)
-                .map(|()| None);
+            return show::answer(&mut self.desktop, &opening, report).map(|()| None);
         }
 
         let watch = Watch::new(&mut self.desktop, &mut reader, &opening, profile, patience, abort);

@@ -22,15 +22,14 @@ const MARGIN: i32 = 6;
 /// Half the side of the ring around a place.
 const RING: i32 = 14;
 
-/// Draws the plan's shapes over the board, with the report's message under them.
+/// Draws the plan's shapes over the board, with the report's message above them.
 pub fn answer(
     desktop: &mut impl Desktop,
     reading: &Reading,
     report: &mut Report,
-    until: Until,
 ) -> Result<(), Stop> {
     let caption = report.message.as_deref().unwrap_or("the solution");
-    draw(desktop, reading, &reading.plan.shapes, caption, until)?;
+    draw(desktop, reading, &reading.plan.shapes, caption, Until::AnyPress)?;
     report.shown = true;
     Ok(())
 }

@@ -59,7 +59,7 @@ pub struct Profile {
     #[serde(default)]
     pub auto: bool,
     /// Draw the answer over the board, and send no input. It overrules `play.show_only`.
-    pub show_only: Option<bool>,
+    show_only: Option<bool>,
     /// `None` for a bundled one.
     #[serde(skip)]
     pub file: Option<PathBuf>,
@@ -143,6 +143,11 @@ impl Profile {
             self.region?.map(|corner| corner.locate(window, None).unwrap_or_default());
         let region = Rect::new(one.x, one.y, 0, 0).union(Rect::new(other.x, other.y, 0, 0));
         Some(region.intersection(window).unwrap_or_default())
+    }
+
+    /// Whether its boards are only drawn on, given the general setting.
+    pub fn shows_only(&self, by_default: bool) -> bool {
+        self.show_only.unwrap_or(by_default)
     }
 
     pub fn batch(&self) -> usize {

@@ -128,16 +128,7 @@ impl<'a> Reading<'a> {
 
     /// The smallest rectangle that encloses every cell.
     pub fn bounds(&self) -> Rect {
-        let enclose = |one: Rect, other: Rect| {
-            let (x, y) = (one.x.min(other.x), one.y.min(other.y));
-            Rect::new(
-                x,
-                y,
-                one.right().max(other.right()) - x,
-                one.bottom().max(other.bottom()) - y,
-            )
-        };
-        self.rects.iter().copied().reduce(enclose).unwrap_or_default()
+        self.rects.iter().copied().reduce(Rect::union).unwrap_or_default()
     }
 
     pub fn cells(&self) -> Vec<Cell> {
