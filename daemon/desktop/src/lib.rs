@@ -4,11 +4,14 @@
 //! way to send input. [`process`] runs both in a child, which may die with the display.
 
 mod action;
+mod backend;
 mod guard;
 mod hotkey;
+#[cfg(target_os = "linux")]
 mod notification;
 pub mod process;
 pub mod traits;
+#[cfg(target_os = "linux")]
 mod x11;
 
 use std::time::Duration;

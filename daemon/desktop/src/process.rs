@@ -14,15 +14,14 @@ use puzzled_sdk::{Point, Rect};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::x11::{self, X11};
+use crate::backend::{self, Setup};
 use crate::{
-    Action, Desktop, DesktopError, Guard, Hotkey, Hotkeys, Interrupt, Manner, Presence, Until,
-    Window,
+    Action, Desktop, DesktopError, Hotkey, Hotkeys, Interrupt, Manner, Presence, Until, Window,
 };
 
 #[derive(Serialize, Deserialize)]
 enum Request {
-    Open { hotkeys: Hotkeys, grabs: Vec<Hotkey> },
+    Open(Setup),
     Begin(Duration),
     Capture,
     Glance(Rect),
@@ -64,7 +63,8 @@ impl DesktopProcess {
         let child = command.spawn().map_err(cannot_start)?;
         drop(command);
         let desktop = Self { child, requests };
-        desktop.ask::<()>(&Request::Open { hotkeys: hotkeys.clone(), grabs: grabs.into() })?;
+        desktop
+            .ask::<()>(&Request::Open(Setup { hotkeys: hotkeys.clone(), grabs: grabs.into() }))?;
         Ok((desktop, triggers))
     }
 
@@ -160,29 +160,23 @@ impl Drop for DesktopProcess {
 /// The child's main function. It returns when the daemon goes.
 pub fn serve() -> io::Result<()> {
     let daemon = channel::adopt()?;
-    let Request::Open { hotkeys, grabs } = channel::receive(&daemon)? else {
+    let Request::Open(setup) = channel::receive(&daemon)? else {
         return Err(io::Error::other("the first request must open the display"));
     };
-    let opened = X11::open(hotkeys, grabs.clone()).and_then(|backend| {
-        if !grabs.is_empty() {
-            x11::grab_hotkeys(grabs, |trigger| drop(channel::send(io::stdout(), &trigger)))?;
-        }
-        Ok(backend)
-    });
+    let opened = backend::open(setup, |trigger| drop(channel::send(io::stdout(), &trigger)));
     channel::send(
         &daemon,
         &opened.as_ref().map(drop).map_err(|error| Interrupt::Broken(error.clone())),
     )?;
-    let Ok(backend) = opened else { return Ok(()) };
+    let Ok(mut guard) = opened else { return Ok(()) };
 
-    let mut guard = Guard::new(backend);
     // Kept until the next request, by when the daemon has opened it.
     let mut lent: Option<SharedFrame> = None;
     while let Ok(request) = channel::receive(&daemon) {
         lent.take();
         let mut lend = |frame: SharedFrame| -> FrameTicket { lent.insert(frame).ticket() };
         let replied = match request {
-            Request::Open { .. } => return Err(io::Error::other("the display is already open")),
+            Request::Open(_) => return Err(io::Error::other("the display is already open")),
             Request::Begin(patience) => channel::send(&daemon, &guard.begin(patience)),
             Request::Capture => channel::send(&daemon, &guard.capture().map(&mut lend)),
             Request::Glance(area) => channel::send(&daemon, &guard.glance(area).map(&mut lend)),

@@ -14,10 +14,10 @@ use x11rb::errors::{ConnectionError, ReplyError};
 use x11rb::protocol::xproto;
 use x11rb::rust_connection::RustConnection;
 
+use crate::DesktopError;
+use crate::backend::{OnPress, Setup};
 use crate::notification::Notifier;
 use crate::traits::Result;
-use crate::{DesktopError, Hotkey, Hotkeys};
-pub use grab::grab_hotkeys;
 
 x11rb::atom_manager! {
     Atoms: AtomsCookie {
@@ -39,7 +39,7 @@ pub struct X11 {
 }
 
 impl X11 {
-    pub fn open(hotkeys: Hotkeys, grabs: Vec<Hotkey>) -> Result<Self> {
+    pub fn open(Setup { hotkeys, grabs }: Setup, on_press: OnPress) -> Result<Self> {
         let (connection, root) = connect()?;
         if connection.extension_information("XWAYLAND")?.is_some() {
             return Err(DesktopError(
@@ -52,6 +52,9 @@ impl X11 {
                     "the X server lacks the {extension} extension; enable it"
                 )));
             }
+        }
+        if !grabs.is_empty() {
+            grab::grab_hotkeys(grabs.clone(), on_press)?;
         }
         let listener = user::Listener::start(hotkeys, grabs);
         let atoms = Atoms::new(&connection)?.reply()?;
