@@ -1,22 +1,20 @@
-//! The control socket: one request and one reply, each a line of JSON.
+//! The control socket, a named pipe on Windows: one request and one reply, each a line of JSON.
 
-use std::fs::{self, File, Permissions};
+#[cfg_attr(unix, path = "control/socket.rs")]
+#[cfg_attr(windows, path = "control/pipe.rs")]
+mod system;
+
 use std::io;
-use std::os::fd::AsRawFd;
-use std::os::unix::fs::PermissionsExt;
-use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
-use tokio::net::{UnixListener, UnixStream};
 
 use crate::engine::PlayRequest;
 use crate::home::{Home, HomeLock};
 use crate::report::Report;
 
-const SOCKET: &str = "control.sock";
 const MAX_LINE_BYTES: u64 = 1 << 20;
 
 #[derive(Serialize, Deserialize)]
@@ -65,51 +63,29 @@ pub async fn ask<T: DeserializeOwned>(home: &Home, request: &Request) -> Result<
     }
 }
 
-/// Removes the socket's file when dropped.
-pub struct Server {
-    listener: UnixListener,
-    path: PathBuf,
-}
+pub struct Server(system::Listener);
 
 impl Server {
     /// The lock proves that a socket which is already there is a dead daemon's.
     pub fn bind(home: &Home, _: &HomeLock) -> Result<Self> {
-        let path = home.runtime.join(SOCKET);
-        let _ = fs::remove_file(&path);
-        let listener = File::open(&home.runtime)
-            .and_then(|folder| UnixListener::bind(short_path(&folder)))
-            .and_then(|listener| {
-                fs::set_permissions(&path, Permissions::from_mode(0o600)).map(|()| listener)
-            })
-            .with_context(|| format!("cannot open the control socket {}", path.display()))?;
-        Ok(Self { listener, path })
+        system::Listener::bind(&home.runtime).map(Self).with_context(|| cannot_open(home))
     }
 
+    /// Cancel-safe.
     pub async fn accept(&self) -> io::Result<Connection> {
-        Ok(Connection(self.listener.accept().await?.0))
+        self.0.accept().await.map(Connection)
     }
 }
 
-impl Drop for Server {
-    fn drop(&mut self) {
-        let _ = fs::remove_file(&self.path);
-    }
+fn cannot_open(home: &Home) -> String {
+    format!("cannot open the control socket in {}", home.runtime.display())
 }
 
-/// A socket's address holds only 107 bytes, which a home's path may pass.
-fn short_path(folder: &File) -> String {
-    format!("/proc/self/fd/{}/{SOCKET}", folder.as_raw_fd())
-}
-
-pub struct Connection(UnixStream);
+pub struct Connection(system::Stream);
 
 impl Connection {
     async fn open(home: &Home) -> Result<Option<Self>> {
-        let connect = async {
-            let folder = File::open(&home.runtime)?;
-            UnixStream::connect(short_path(&folder)).await
-        };
-        match connect.await {
+        match system::connect(&home.runtime).await {
             Ok(stream) => Ok(Some(Self(stream))),
             Err(error)
                 if matches!(
@@ -119,9 +95,7 @@ impl Connection {
             {
                 Ok(None)
             }
-            Err(error) => Err(error).with_context(|| {
-                format!("cannot open the control socket in {}", home.runtime.display())
-            }),
+            Err(error) => Err(error).with_context(|| cannot_open(home)),
         }
     }
 

@@ -10,7 +10,6 @@ use std::time::{Duration, SystemTime};
 
 use anyhow::Result;
 use puzzled_ipc::channel;
-use tokio::net::UnixStream;
 use tokio::sync::mpsc::{self, UnboundedSender};
 use tokio::task::spawn_blocking;
 use tokio::time::{MissedTickBehavior, interval};
@@ -125,13 +124,9 @@ impl Daemon {
         self.desktop += 1;
         self.queue.retain(|(job, _)| *job != Job::Reconnect);
         let (events, number) = (self.events.clone(), self.desktop);
-        tokio::spawn(async move {
-            if let Ok(mut stream) =
-                stream.set_nonblocking(true).and_then(|()| UnixStream::from_std(stream))
-            {
-                while let Ok(index) = channel::receive_async::<usize>(&mut stream).await {
-                    let _ = events.send(Event::Hotkey(requests[index].clone()));
-                }
+        std::thread::spawn(move || {
+            while let Ok(index) = channel::receive::<usize>(&stream) {
+                let _ = events.send(Event::Hotkey(requests[index].clone()));
             }
             let _ = events.send(Event::Deaf(number));
         });

@@ -5,7 +5,6 @@ mod perform;
 mod reload;
 pub mod show;
 
-use std::os::unix::net::UnixStream;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::AtomicBool;
 use std::thread::sleep;
@@ -15,6 +14,7 @@ use anyhow::Result;
 use puzzled_desktop::process::DesktopProcess;
 use puzzled_desktop::{Desktop, Hotkey, Interrupt, Until};
 use puzzled_ipc::SharedFrame;
+use puzzled_ipc::channel::Channel;
 use puzzled_sdk::{Status, exit};
 use serde::{Deserialize, Serialize};
 
@@ -72,10 +72,7 @@ pub struct Engine {
 }
 
 /// Also returns a stream with the index of each of the `grabs` that is pressed.
-pub fn start_desktop(
-    settings: &Settings,
-    grabs: &[Hotkey],
-) -> Result<(DesktopProcess, UnixStream)> {
+pub fn start_desktop(settings: &Settings, grabs: &[Hotkey]) -> Result<(DesktopProcess, Channel)> {
     Ok(DesktopProcess::start(crate::child_command("desktop-worker")?, &settings.hotkeys, grabs)?)
 }
 

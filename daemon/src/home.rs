@@ -1,7 +1,7 @@
 //! Where the user's files live, and the lock that gives each home one player.
 
-use std::fs::{self, DirBuilder, File, Permissions, TryLockError};
-use std::os::unix::fs::{DirBuilderExt, MetadataExt, PermissionsExt};
+use std::fs::{self, File, TryLockError};
+use std::io;
 use std::path::{self, Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
@@ -72,11 +72,7 @@ impl Home {
 
     /// Creates a file in the runtime folder, which is for its owner alone.
     pub fn runtime_file(&self, name: &str) -> Result<File> {
-        DirBuilder::new()
-            .recursive(true)
-            .mode(0o700)
-            .create(&self.runtime)
-            .and_then(|()| fs::set_permissions(&self.runtime, Permissions::from_mode(0o700)))
+        create_private(&self.runtime)
             .and_then(|()| File::create(self.runtime.join(name)))
             .with_context(|| {
                 format!(
@@ -87,10 +83,32 @@ impl Home {
     }
 }
 
+#[cfg(unix)]
+fn create_private(folder: &Path) -> io::Result<()> {
+    use std::os::unix::fs::{DirBuilderExt, PermissionsExt};
+    fs::DirBuilder::new().recursive(true).mode(0o700).create(folder)?;
+    fs::set_permissions(folder, fs::Permissions::from_mode(0o700))
+}
+
+/// A folder inherits who may open it, and the user's profile is already private.
+#[cfg(windows)]
+fn create_private(folder: &Path) -> io::Result<()> {
+    fs::create_dir_all(folder)
+}
+
 /// Changes whenever a file does, or what a link points to. `None` for a missing file.
 pub type Stamp = Option<(u64, u64, i64, i64)>;
 
+#[cfg(unix)]
 pub fn stamp(path: &Path) -> Stamp {
+    use std::os::unix::fs::MetadataExt;
     let file = fs::metadata(path).ok()?;
     Some((file.ino(), file.size(), file.ctime(), file.ctime_nsec()))
+}
+
+#[cfg(windows)]
+pub fn stamp(path: &Path) -> Stamp {
+    use std::os::windows::fs::MetadataExt;
+    let file = fs::metadata(path).ok()?;
+    Some((file.creation_time(), file.file_size(), file.last_write_time() as i64, 0))
 }

@@ -1,14 +1,16 @@
 //! Keeps a process that runs all day small.
 
-use std::fs;
-use std::ops::Range;
+/// Only Linux tells which pages still equal their file.
+#[cfg(not(target_os = "linux"))]
+pub fn release_start_up_pages() {}
 
 /// Unmaps the pages of code and constants that start-up has touched, such as the 20 MB that parse
 /// and optimise the digit model. The kernel maps each again if it is ever used.
+#[cfg(target_os = "linux")]
 #[allow(unsafe_code)]
 pub fn release_start_up_pages() {
     for range in
-        unchanged_file_mappings(&fs::read_to_string("/proc/self/smaps").unwrap_or_default())
+        unchanged_file_mappings(&std::fs::read_to_string("/proc/self/smaps").unwrap_or_default())
     {
         // SAFETY: the mapping is read-only and has no private page, so it reads the same afterwards.
         // Code and constants are never unmapped, so the range is still theirs.
@@ -17,7 +19,8 @@ pub fn release_start_up_pages() {
 }
 
 /// Relocated data is read-only too, but differs from its file, which shows as anonymous pages.
-fn unchanged_file_mappings(smaps: &str) -> Vec<Range<usize>> {
+#[cfg(target_os = "linux")]
+fn unchanged_file_mappings(smaps: &str) -> Vec<std::ops::Range<usize>> {
     let (mut mappings, mut current) = (Vec::new(), None);
     for line in smaps.lines() {
         match line.split_whitespace().collect::<Vec<_>>()[..] {
@@ -36,7 +39,7 @@ fn unchanged_file_mappings(smaps: &str) -> Vec<Range<usize>> {
     mappings
 }
 
-#[cfg(test)]
+#[cfg(all(test, target_os = "linux"))]
 mod tests {
     use super::*;
 

@@ -4,12 +4,11 @@
 //! Requests and replies use the child's standard input; hotkeys come on its standard output.
 
 use std::io;
-use std::os::unix::net::UnixStream;
-use std::os::unix::process::CommandExt;
 use std::process::{Child, Command};
 use std::time::Duration;
 
-use puzzled_ipc::{FrameTicket, SharedFrame, channel};
+use puzzled_ipc::channel::{self, Channel};
+use puzzled_ipc::{FrameTicket, SharedFrame, child};
 use puzzled_sdk::{Point, Rect};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -41,23 +40,24 @@ enum Request {
 /// The daemon's handle on the child.
 pub struct DesktopProcess {
     child: Child,
-    requests: UnixStream,
+    requests: Channel,
 }
 
 impl DesktopProcess {
     /// Starts `command`, which must call [`serve`]. It returns once the `grabs` are live. The
     /// stream carries the index of each one that is pressed, as a `usize`, and ends with the child.
     pub fn start(
-        mut command: Command,
+        command: Command,
         hotkeys: &Hotkeys,
         grabs: &[Hotkey],
-    ) -> Result<(Self, UnixStream), Interrupt> {
+    ) -> Result<(Self, Channel), Interrupt> {
         let cannot_start =
             |error| DesktopError(format!("cannot start the desktop process: {error}"));
         let (requests, stdin) = channel::pair().map_err(cannot_start)?;
         let (triggers, stdout) = channel::pair().map_err(cannot_start)?;
-        // Its own group keeps a terminal's Ctrl+C from killing it between a press and a release.
-        command.stdin(stdin).stdout(stdout).process_group(0);
+        // Ctrl+C must not end it between a press and a release.
+        let mut command = child::shielded(command);
+        command.stdin(stdin).stdout(stdout);
         // With these set, xcap would capture another display than the one that gets the input.
         command.env_remove("WAYLAND_DISPLAY").env_remove("XDG_SESSION_TYPE");
         let child = command.spawn().map_err(cannot_start)?;

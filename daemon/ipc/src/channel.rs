@@ -1,31 +1,20 @@
-//! Length-prefixed messages. A child's socket is its standard input, so that nothing it prints
+//! Length-prefixed messages. A child's channel is its standard input, so that nothing it prints
 //! can be taken for a message.
 
-use std::fs::File;
+#[cfg_attr(unix, path = "channel/socket.rs")]
+#[cfg_attr(windows, path = "channel/pipe.rs")]
+mod system;
+
 use std::io::{self, Read, Write};
-use std::os::fd::{AsFd, OwnedFd};
-use std::os::unix::net::UnixStream;
-use std::process::Stdio;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt};
 
+pub use system::{AsyncChannel, Channel, adopt, pair, pair_async};
+
 /// The largest message. Frames do not travel in messages.
 pub const MAX_MESSAGE_BYTES: usize = 4 << 20;
-
-/// The parent's end of a new channel, and the end to give to a child.
-pub fn pair() -> io::Result<(UnixStream, Stdio)> {
-    let (ours, theirs) = UnixStream::pair()?;
-    Ok((ours, OwnedFd::from(theirs).into()))
-}
-
-/// In a child, takes the channel off standard input, where foreign code could read from it.
-pub fn adopt() -> io::Result<UnixStream> {
-    let channel = io::stdin().as_fd().try_clone_to_owned()?;
-    rustix::stdio::dup2_stdin(File::open("/dev/null")?)?;
-    Ok(channel.into())
-}
 
 pub fn send(mut stream: impl Write, message: &impl Serialize) -> io::Result<()> {
     stream.write_all(&encode(message)?)?;

@@ -1,6 +1,7 @@
-//! How `puzzled`'s processes talk: messages on a private socket, frames in shared memory.
+//! How `puzzled`'s processes talk: messages on a private channel, frames in shared memory.
 
 pub mod channel;
+pub mod child;
 mod shared_frame;
 
 pub use shared_frame::{FrameTicket, SharedFrame};

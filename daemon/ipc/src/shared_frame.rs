@@ -1,77 +1,78 @@
-//! Frames in sealed anonymous memory: no process can change one, and none reaches a disk.
+//! Frames in memory that belongs to no file, and is read-only once it is filled.
 
-use std::fs::File;
+#[cfg_attr(target_os = "linux", path = "shared_frame/memfd.rs")]
+#[cfg_attr(target_os = "macos", path = "shared_frame/posix.rs")]
+#[cfg_attr(windows, path = "shared_frame/section.rs")]
+mod system;
+
+// Linux has POSIX shared memory too, so the code for macOS is tested there.
+#[cfg(all(test, target_os = "linux"))]
+mod posix;
+
 use std::io::{self, Write};
-use std::os::fd::AsRawFd;
 
-use memmap2::{Mmap, MmapOptions};
 use puzzled_sdk::Frame;
-use rustix::fs::{MemfdFlags, SealFlags, fcntl_add_seals, fcntl_get_seals, memfd_create};
 use serde::{Deserialize, Serialize};
 
-const IMMUTABLE: SealFlags = SealFlags::WRITE.union(SealFlags::SHRINK).union(SealFlags::GROW);
+use system::{Memory, Writer};
 
 /// Lets another process of the same user open a frame, for as long as its issuer keeps it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct FrameTicket {
     pid: u32,
-    descriptor: i32,
+    /// What that process calls the memory.
+    key: u64,
     width: usize,
     height: usize,
 }
 
 /// RGBA pixels that several processes can map.
 pub struct SharedFrame {
-    file: File,
-    map: Mmap,
+    memory: Memory,
     width: usize,
     height: usize,
 }
 
 impl SharedFrame {
     pub fn new(rgba: &[u8], width: usize, height: usize) -> io::Result<Self> {
-        Self::filled_by(width, height, |mut file| file.write_all(rgba))
+        let pixels = rgba.get(..length(width, height)?).ok_or_else(too_small)?;
+        Self::filled_by(width, height, |mut memory| memory.write_all(pixels))
     }
 
     /// A frame whose bytes `fill` writes.
     pub fn filled_by(
         width: usize,
         height: usize,
-        fill: impl FnOnce(&File) -> io::Result<()>,
+        fill: impl FnOnce(Writer<'_>) -> io::Result<()>,
     ) -> io::Result<Self> {
-        let flags = MemfdFlags::CLOEXEC | MemfdFlags::ALLOW_SEALING;
-        let file = File::from(memfd_create("puzzled-frame", flags)?);
-        fill(&file)?;
-        fcntl_add_seals(&file, IMMUTABLE)?;
-        Self::map(file, width, height)
+        Self::checked(Memory::create(length(width, height)?, fill)?, width, height)
     }
 
-    pub fn open(ticket: FrameTicket) -> io::Result<Self> {
-        let file = File::open(format!("/proc/{}/fd/{}", ticket.pid, ticket.descriptor))?;
-        Self::map(file, ticket.width, ticket.height)
+    pub fn open(FrameTicket { pid, key, width, height }: FrameTicket) -> io::Result<Self> {
+        Self::checked(Memory::open(pid, key, length(width, height)?)?, width, height)
     }
 
-    #[allow(unsafe_code)]
-    fn map(file: File, width: usize, height: usize) -> io::Result<Self> {
-        if !fcntl_get_seals(&file)?.contains(IMMUTABLE) {
-            return Err(io::Error::other("the frame is not sealed"));
-        }
-        // SAFETY: the seals mean that no process can write to the file or shorten it.
-        let map = unsafe { MmapOptions::new().populate().map_copy_read_only(&file) }?;
-        if Frame::new(&map, width, height).is_none() {
-            return Err(io::Error::other("the frame is smaller than its stated size"));
-        }
-        Ok(Self { file, map, width, height })
+    fn checked(memory: Memory, width: usize, height: usize) -> io::Result<Self> {
+        Frame::new(memory.bytes(), width, height).ok_or_else(too_small)?;
+        Ok(Self { memory, width, height })
     }
 
     pub fn ticket(&self) -> FrameTicket {
         let (width, height) = (self.width, self.height);
-        FrameTicket { pid: std::process::id(), descriptor: self.file.as_raw_fd(), width, height }
+        FrameTicket { pid: std::process::id(), key: self.memory.key(), width, height }
     }
 
     pub fn frame(&self) -> Frame<'_> {
-        Frame::new(&self.map, self.width, self.height).expect("the size was checked when mapped")
+        Frame::new(self.memory.bytes(), self.width, self.height).expect("the size was checked")
     }
+}
+
+fn length(width: usize, height: usize) -> io::Result<usize> {
+    width.checked_mul(height).and_then(|pixels| pixels.checked_mul(4)).ok_or_else(too_small)
+}
+
+fn too_small() -> io::Error {
+    io::Error::other("the frame is smaller than its stated size")
 }
 
 #[cfg(test)]
@@ -79,10 +80,16 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_ticket_opens_the_same_pixels_and_they_cannot_be_changed() {
-        let mut original = SharedFrame::new(&[1, 2, 3, 255, 4, 5, 6, 255], 2, 1).unwrap();
-        assert!(original.file.write_all(&[9]).is_err());
-        assert!(original.file.set_len(0).is_err());
-        assert_eq!(SharedFrame::open(original.ticket()).unwrap().frame().rgb(1, 0), [4, 5, 6]);
+    fn a_frame_can_be_passed_on_after_its_maker_has_let_go() {
+        let original = SharedFrame::new(&[1, 2, 3, 255, 4, 5, 6, 255], 2, 1).unwrap();
+        let second = SharedFrame::open(original.ticket()).unwrap();
+        drop(original);
+        assert_eq!(SharedFrame::open(second.ticket()).unwrap().frame().rgb(1, 0), [4, 5, 6]);
+    }
+
+    #[test]
+    fn a_ticket_that_overstates_the_size_is_refused() {
+        let frame = SharedFrame::new(&[0; 8], 2, 1).unwrap();
+        assert!(SharedFrame::open(FrameTicket { height: 100_000, ..frame.ticket() }).is_err());
     }
 }

@@ -1,10 +1,9 @@
 //! Takes up changed settings, profiles, plugins and models. What is faulty changes nothing.
 
-use std::os::unix::net::UnixStream;
-
 use anyhow::Result;
 use puzzled_desktop::Hotkey;
 use puzzled_desktop::process::DesktopProcess;
+use puzzled_ipc::channel::Channel;
 
 use super::{Engine, PlayRequest, start_desktop};
 use crate::failure::BadInput;
@@ -15,7 +14,7 @@ use crate::settings::{Overrides, Settings};
 
 /// The hotkey presses that one desktop process hears, each as an index into `requests`.
 pub struct Presses {
-    pub stream: UnixStream,
+    pub stream: Channel,
     pub requests: Vec<PlayRequest>,
 }
 

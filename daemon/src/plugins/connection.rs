@@ -6,10 +6,10 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Result, anyhow, bail};
-use puzzled_ipc::{SharedFrame, channel};
+use puzzled_ipc::channel::{self, AsyncChannel};
+use puzzled_ipc::{SharedFrame, child};
 use puzzled_sdk::{Options, Plan};
 use puzzled_vision::glyph::Glyph;
-use tokio::net::UnixStream;
 use tokio::process::{Child, Command};
 use tokio::time::timeout;
 
@@ -24,22 +24,19 @@ const GRACE: Duration = Duration::from_secs(1);
 pub struct Worker {
     name: String,
     child: Child,
-    stream: UnixStream,
+    stream: AsyncChannel,
 }
 
 impl Worker {
     pub async fn start(source: Source, cache: PathBuf) -> Result<Self> {
-        let (stream, stdin) = channel::pair()?;
-        stream.set_nonblocking(true)?;
+        let (stream, stdin) = channel::pair_async()?;
         // What a plugin prints must not mix with our results.
-        let child = Command::from(crate::child_command("plugin-worker")?)
+        let child = Command::from(child::shielded(crate::child_command("plugin-worker")?))
             .stdin(stdin)
             .stdout(io::stderr())
-            .process_group(0)
             .kill_on_drop(true)
             .spawn()?;
-        let mut worker =
-            Self { name: source.name.clone(), child, stream: UnixStream::from_std(stream)? };
+        let mut worker = Self { name: source.name.clone(), child, stream };
         worker.tell(&ToWorker::Load { source, cache }).await?;
         Ok(worker)
     }

@@ -2,11 +2,10 @@
 
 use std::cell::RefCell;
 use std::fs;
-use std::os::unix::net::UnixStream;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use puzzled_ipc::channel;
+use puzzled_ipc::channel::{self, Channel};
 use puzzled_sdk::{DigitOdds, Error, Frame, Host, Level, Options};
 use puzzled_vision::glyph::{Glyph, measure_each};
 
@@ -18,7 +17,7 @@ use crate::models::Models;
 
 /// Asks the daemon for what it cannot do itself.
 pub struct WorkerHost<'a> {
-    pub daemon: &'a UnixStream,
+    pub daemon: &'a Channel,
     pub cache: &'a Path,
     pub settings: &'a str,
     pub deadline: Instant,

@@ -3,10 +3,9 @@
 use std::time::Instant;
 
 use anyhow::{Result, bail};
-use puzzled_ipc::{FrameTicket, SharedFrame, channel};
+use puzzled_ipc::{FrameTicket, SharedFrame, channel, child};
 use puzzled_sdk::Error;
 use puzzled_sdk::loaded::{LoadedPlugin, Play};
-use rustix::process::{Signal, set_parent_process_death_signal};
 
 use super::host::WorkerHost;
 use super::protocol::{DEADLINE, FromWorker, ToWorker};
@@ -14,7 +13,7 @@ use super::protocol::{DEADLINE, FromWorker, ToWorker};
 /// The worker's main function. It returns when the daemon goes.
 pub fn serve() -> Result<()> {
     // A plugin that hangs would never notice the closed channel.
-    set_parent_process_death_signal(Some(Signal::KILL))?;
+    child::die_with_parent()?;
     let daemon = channel::adopt()?;
     let Ok(ToWorker::Load { source, cache }) = channel::receive(&daemon) else {
         bail!("a worker is started by puzzled itself");
