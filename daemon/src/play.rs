@@ -167,11 +167,11 @@ impl<'a> Play<'a> {
         Ok(Status::Solved)
     }
 
-    fn next_round(&self, hint: bool) -> Vec<Entry> {
-        let mut round = self.remaining.clone();
+    fn next_round(&mut self, hint: bool) -> Vec<Entry> {
         if !hint {
-            round.sort_by_key(|entry| route::snake_order(self.watch.cell(entry.cell)));
+            self.remaining.sort_by_key(|entry| route::snake_order(self.watch.cell(entry.cell)));
         }
+        let mut round = self.remaining.clone();
         if self.entered() == 0 {
             // A probe shows most on a blank cell.
             round.sort_by_key(|entry| entry.replaces);

@@ -4,6 +4,7 @@ mod grab;
 mod input;
 mod keymap;
 mod overlay;
+mod pixels;
 mod screen;
 mod user;
 mod windows;
@@ -34,6 +35,7 @@ pub struct X11 {
     enigo: Enigo,
     keymap: keymap::Keymap,
     listener: user::Listener,
+    segment: Option<pixels::Segment>,
     overlay: overlay::Slot,
     notifier: Notifier,
 }
@@ -66,6 +68,7 @@ impl X11 {
             atoms,
             keymap,
             listener,
+            segment: pixels::Segment::attach(),
             overlay: Default::default(),
             notifier: Default::default(),
         })

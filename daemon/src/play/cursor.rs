@@ -61,18 +61,20 @@ impl Cursor {
     }
 
     /// Enters up to `batch` of the entries. A batch of more than one is the profile's word that
-    /// the keys behave plainly.
+    /// the keys behave plainly, so the cursor then goes on to the next entry, or else to the cell
+    /// `ahead`, and the frame that shows the digits also shows it there.
     pub fn enter(
         &mut self,
         watch: &mut Watch<'_>,
         entries: &[Entry],
         batch: usize,
+        ahead: Option<usize>,
     ) -> Result<Step, Stop> {
         let is_trusted = batch > 1;
         let Some(view) = self.go_to(watch, entries[0].cell, is_trusted)? else {
             return Ok(Step::STUCK);
         };
-        let entries = &entries[..batch.min(entries.len())];
+        let (entries, later) = entries.split_at(batch.min(entries.len()));
         let mut keys = Vec::new();
         for entry in entries {
             keys.extend(
@@ -80,8 +82,12 @@ impl Cursor {
             );
             self.at = entry.cell;
         }
-        watch.send(&keys)?;
         let before = view.glyph(self.at);
+        if let Some(next) = later.first().map(|entry| entry.cell).or(ahead).filter(|_| is_trusted) {
+            keys.extend(route::arrows(watch.cell(self.at), watch.cell(next)));
+            self.at = next;
+        }
+        watch.send(&keys)?;
         if !is_trusted && self.moves_after_digit != Some(false) {
             self.unfollowed = Some((entries[0].clone(), before.clone()));
         }

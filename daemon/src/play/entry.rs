@@ -105,13 +105,14 @@ impl Typist {
     }
 
     /// Enters the `round` for as long as the app keeps up, and returns what was sent. A probe may
-    /// have to enter another of the `remaining` instead.
+    /// have to enter another of the `remaining` instead, which are in the order of play.
     pub fn enter(
         &mut self,
         watch: &mut Watch<'_>,
         round: &[Entry],
         remaining: &[Entry],
     ) -> Result<Vec<Entry>, Stop> {
+        let ahead = remaining.iter().find(|entry| !entry.is_among(round)).map(|entry| entry.cell);
         let grip = match &mut self.grip {
             Some(grip) => grip,
             None => {
@@ -137,7 +138,7 @@ impl Typist {
         let mut sent = 0;
         while sent < round.len() {
             let step = match grip {
-                Grip::Arrows(cursor) => cursor.enter(watch, &round[sent..], self.batch)?,
+                Grip::Arrows(cursor) => cursor.enter(watch, &round[sent..], self.batch, ahead)?,
                 Grip::Pointing(pointing) => {
                     pointing.enter(watch, &round[sent], sent + 1 < round.len())?
                 }

@@ -53,6 +53,8 @@ pub struct Watch<'a> {
     pub trusts_any_ink: bool,
     /// The keys of the number pad from 1 up, where the profile places them.
     pub placed_pad: Vec<Point>,
+    /// How long the board must stay the same to count as still.
+    stillness: Duration,
     window: Rect,
     area: Rect,
     cells: &'a [Cell],
@@ -102,6 +104,7 @@ impl<'a> Watch<'a> {
                 .iter()
                 .filter_map(|key| key.locate(window, plan.bounds))
                 .collect(),
+            stillness: if profile.animates() { STILL } else { Duration::ZERO },
             window,
             area,
             cells: &plan.cells,
@@ -212,8 +215,9 @@ impl<'a> Watch<'a> {
     /// The board once it has stopped changing, or as it is if it never does.
     pub fn still(&mut self, intact: Intact) -> Result<View, Stop> {
         let mut last: Option<(View, Instant)> = None;
+        let stillness = self.stillness;
         let still = self.until(self.patience / 6, intact, |view| match &last {
-            Some((earlier, since)) if earlier.same_pixels(view) => since.elapsed() >= STILL,
+            Some((earlier, since)) if earlier.same_pixels(view) => since.elapsed() >= stillness,
             _ => {
                 last = Some((view.clone(), Instant::now()));
                 false

@@ -37,6 +37,8 @@ pub struct Profile {
     #[serde(default)]
     #[schemars(range(max = MAX_PACE_MS))]
     pace_ms: u16,
+    /// False says that the app draws each change at once, so no look waits for a fade to end.
+    animates: Option<bool>,
     /// The keys of a number pad that shows no plain digits, from 1 up.
     #[serde(default)]
     pub pad: Vec<Place>,
@@ -152,6 +154,10 @@ impl Profile {
 
     pub fn batch(&self) -> usize {
         self.batch.map_or(1, |batch| batch.get().into())
+    }
+
+    pub fn animates(&self) -> bool {
+        self.animates.unwrap_or(true)
     }
 
     pub fn pace(&self) -> Duration {

@@ -2,7 +2,6 @@
 //! covered board looks covered.
 
 use std::hash::{DefaultHasher, Hasher};
-use std::io::{self, Write};
 
 use puzzled_ipc::SharedFrame;
 use puzzled_sdk::Rect;
@@ -12,8 +11,8 @@ use x11rb::protocol::xproto::{ConnectionExt, ImageFormat, ImageOrder, ScreenSave
 use xcap::image::{RgbaImage, imageops};
 use xcap::{Monitor, XCapError};
 
-use super::X11;
 use super::overlay::Overlay;
+use super::{X11, pixels};
 use crate::traits::{Result, Screen};
 use crate::{DesktopError, Until};
 
@@ -22,12 +21,6 @@ impl From<XCapError> for DesktopError {
         Self(format!("cannot capture the screen: {error}"))
     }
 }
-
-/// xcap takes about 22 ms a megapixel, which the user feels on a window larger than this.
-const XCAP_PIXELS: i32 = 1_000_000;
-
-/// Small enough that each band reuses the memory of the last, since fresh pages are slow.
-const BAND_PIXELS: i32 = 1 << 15;
 
 impl Screen for X11 {
     fn fingerprint(&self, area: Rect) -> Result<u64> {
@@ -84,16 +77,17 @@ impl Screen for X11 {
     }
 
     fn capture(&self, area: Rect) -> Result<SharedFrame> {
-        if area.width * area.height > XCAP_PIXELS {
-            self.glance(area)
-        } else {
-            self.through_xcap(area)
-        }
+        if self.segment.is_some() { self.glance(area) } else { self.through_xcap(area) }
     }
 
     /// xcap opens several connections for each capture, which is too slow to poll.
     fn glance(&self, area: Rect) -> Result<SharedFrame> {
-        if self.is_bgra() { self.directly(area) } else { self.through_xcap(area) }
+        match &self.segment {
+            _ if !self.is_bgra() => return self.through_xcap(area),
+            Some(segment) => segment.capture(area),
+            None => pixels::through_socket(&self.connection, self.root, area),
+        }
+        .map_err(|error| DesktopError(format!("cannot capture the screen: {error}")))
     }
 }
 
@@ -132,39 +126,6 @@ impl X11 {
                 .pixmap_formats
                 .iter()
                 .any(|format| (format.depth, format.bits_per_pixel) == (24, 32))
-    }
-
-    fn directly(&self, area: Rect) -> Result<SharedFrame> {
-        let rows = (BAND_PIXELS / area.width).max(1);
-        let request = |top: i32| {
-            let (width, height) = (area.width as u16, rows.min(area.bottom() - top) as u16);
-            self.connection.get_image(
-                ImageFormat::Z_PIXMAP,
-                self.root,
-                area.x as i16,
-                top as i16,
-                width,
-                height,
-                u32::MAX,
-            )
-        };
-        SharedFrame::filled_by(area.width as usize, area.height as usize, |mut file| {
-            // One request ahead, so that the server copies a band while we convert the last.
-            let mut bands = (area.y..area.bottom()).step_by(rows as usize).map(request).peekable();
-            while let Some(band) = bands.next() {
-                bands.peek();
-                let band = band.map_err(io::Error::other)?.reply();
-                let mut pixels = band.map_err(io::Error::other)?.data;
-                for pixel in pixels.as_chunks_mut().0 {
-                    let bgra = u32::from_le_bytes(*pixel);
-                    *pixel = (bgra >> 16 & 0xff | bgra & 0xff00 | bgra << 16 | 0xff00_0000)
-                        .to_le_bytes();
-                }
-                file.write_all(&pixels)?;
-            }
-            Ok(())
-        })
-        .map_err(|error| DesktopError(format!("cannot capture the screen: {error}")))
     }
 }
 

@@ -1,0 +1,110 @@
+//! Copies a part of the screen into a frame, a band of rows at a time.
+//!
+//! A local server writes each band into memory that it shares with us (MIT-SHM). That memory stays
+//! small, and in the processor's cache, whatever the size of the screen.
+
+use std::collections::VecDeque;
+use std::fs::File;
+use std::io::{self, Write};
+use std::os::unix::fs::FileExt;
+
+use puzzled_ipc::SharedFrame;
+use puzzled_sdk::Rect;
+use rustix::fs::{MemfdFlags, memfd_create};
+use x11rb::connection::Connection;
+use x11rb::protocol::shm::{ConnectionExt as _, Seg};
+use x11rb::protocol::xproto::{ConnectionExt as _, ImageFormat, Window};
+use x11rb::rust_connection::RustConnection;
+
+/// It holds a row of the widest screen that X11 allows.
+const BAND_BYTES: usize = 1 << 18;
+
+/// The server fills some bands while we convert another.
+const BANDS_IN_FLIGHT: usize = 4;
+
+/// Memory that the server can write to.
+pub struct Segment {
+    /// Its own, since an attempt to pass a file to a remote server can break a connection.
+    connection: RustConnection,
+    root: Window,
+    id: Seg,
+    file: File,
+}
+
+impl Segment {
+    /// `None` when the server is remote, or lacks the extension.
+    pub fn attach() -> Option<Self> {
+        let (connection, root) = super::connect().ok()?;
+        let file = File::from(memfd_create("puzzled-bands", MemfdFlags::CLOEXEC).ok()?);
+        file.set_len((BANDS_IN_FLIGHT * BAND_BYTES) as u64).ok()?;
+        let id = connection.generate_id().ok()?;
+        connection.shm_attach_fd(id, file.try_clone().ok()?, false).ok()?.check().ok()?;
+        Some(Self { connection, root, id, file })
+    }
+
+    pub fn capture(&self, area: Rect) -> io::Result<SharedFrame> {
+        let offset = |slot: usize| (slot * BAND_BYTES) as u32;
+        let request = |slot, Band { x, y, width, height }| {
+            let (root, format, at) = (self.root, ImageFormat::Z_PIXMAP.into(), offset(slot));
+            let cookie =
+                self.connection.shm_get_image(root, x, y, width, height, !0, format, self.id, at);
+            self.connection.flush().and(cookie).map_err(io::Error::other)
+        };
+        assemble(area, request, |slot, cookie, pixels| {
+            pixels.resize(cookie.reply().map_err(io::Error::other)?.size as usize, 0);
+            self.file.read_exact_at(pixels, offset(slot).into())
+        })
+    }
+}
+
+/// The way that works on any connection.
+pub fn through_socket(
+    connection: &RustConnection,
+    root: Window,
+    area: Rect,
+) -> io::Result<SharedFrame> {
+    let request = |_, Band { x, y, width, height }| {
+        let cookie = connection.get_image(ImageFormat::Z_PIXMAP, root, x, y, width, height, !0);
+        cookie.map_err(io::Error::other)
+    };
+    assemble(area, request, |_, cookie, pixels| {
+        *pixels = cookie.reply().map_err(io::Error::other)?.data;
+        Ok(())
+    })
+}
+
+struct Band {
+    x: i16,
+    y: i16,
+    width: u16,
+    height: u16,
+}
+
+/// Asks for bands of BGRA ahead of receiving them. No two in flight have the same slot.
+fn assemble<Cookie>(
+    area: Rect,
+    request: impl Fn(usize, Band) -> io::Result<Cookie>,
+    receive: impl Fn(usize, Cookie, &mut Vec<u8>) -> io::Result<()>,
+) -> io::Result<SharedFrame> {
+    let rows = (BAND_BYTES as i32 / 4 / area.width.max(1)).max(1);
+    let tops = (area.y..area.bottom()).step_by(rows as usize);
+    let mut requests = (0..BANDS_IN_FLIGHT).cycle().zip(tops).map(|(slot, top)| {
+        let (width, height) = (area.width as u16, rows.min(area.bottom() - top) as u16);
+        (slot, request(slot, Band { x: area.x as i16, y: top as i16, width, height }))
+    });
+    let mut in_flight: VecDeque<_> = requests.by_ref().take(BANDS_IN_FLIGHT).collect();
+    SharedFrame::filled_by(area.width as usize, area.height as usize, |mut frame| {
+        let mut pixels = Vec::new();
+        while let Some((slot, cookie)) = in_flight.pop_front() {
+            receive(slot, cookie?, &mut pixels)?;
+            in_flight.extend(requests.next());
+            for pixel in pixels.as_chunks_mut().0 {
+                let bgra = u32::from_le_bytes(*pixel);
+                let rgba = bgra >> 16 & 0xff | bgra & 0xff00 | bgra << 16 | 0xff00_0000;
+                *pixel = rgba.to_le_bytes();
+            }
+            frame.write_all(&pixels)?;
+        }
+        Ok(())
+    })
+}
