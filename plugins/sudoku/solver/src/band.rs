@@ -1,95 +1,95 @@
-//! Sets of cells within a band: three rows of nine in the low 27 bits of a word.
+//! Sets of cells within a band, which is three rows, and the rules for one digit's set.
 //!
-//! A *triad* is the three cells that a row shares with a box. A digit takes one triad in each
-//! row and in each box of a band, so there are only six ways to lay it out.
+//! A cell is bit `10 * row + 3 * place + box` of a word, where `place` is its column within its
+//! box. The tenth bit of each row catches a carry. The rules work on eight such words at once: the
+//! three bands of a digit and an empty word, for two digits.
+
+use crate::lanes::Lanes;
+
+/// The first bit of each row. Nine bits times this are their columns.
+const EACH_ROW: u32 = 1 | 1 << 10 | 1 << 20;
+const ROW: u32 = 0o777;
 
 /// Every cell of a band.
-pub const ALL: u32 = (1 << 27) - 1;
+pub const ALL: u32 = ROW * EACH_ROW;
 
-const ROW: u32 = 0o777;
-const COLUMN: u32 = 0o001_001_001;
-const BOX: u32 = 0o007_007_007;
-
-/// A table with an entry for each set of nine bits.
-macro_rules! table {
-    (|$bits:ident| $entry:expr) => {{
-        let mut table = [0; 512];
-        let mut $bits: u32 = 0;
-        while $bits < 512 {
-            table[$bits as usize] = $entry;
-            $bits += 1;
-        }
-        table
-    }};
+/// The bit of a band's cell, which is counted in reading order.
+pub const fn bit(cell: usize) -> usize {
+    cell / 9 * 10 + cell % 3 * 3 + cell % 9 / 3
 }
 
-static TRIADS_OF_ROW: [u8; 512] = table!(|row| triads_of_row(row));
-static CELLS_OF_LAYOUTS: [u32; 512] = table!(|triads| cells_of_layouts(triads));
-static LOCKED_COLUMNS: [u32; 512] = table!(|columns| alone_in_box(columns) * COLUMN);
-static ALONE_IN_ROW: [u16; 512] = table!(|row| if row.is_power_of_two() { row as u16 } else { 0 });
-
-const fn triads_of_row(row: u32) -> u8 {
-    (row & 0o7 != 0) as u8 | ((row & 0o70 != 0) as u8) << 1 | ((row & 0o700 != 0) as u8) << 2
+pub const fn row_of(bit: usize) -> u32 {
+    ROW << (bit / 10 * 10)
 }
 
-/// The cells of every layout that uses only these triads.
-const fn cells_of_layouts(triads: u32) -> u32 {
-    const LAYOUTS: [u32; 6] = [0o124, 0o142, 0o214, 0o241, 0o412, 0o421];
-    let mut cells = 0;
+const fn box_of(bit: usize) -> u32 {
+    (0o111 * EACH_ROW) << (bit % 10 % 3)
+}
+
+const fn column_of(bit: usize) -> u32 {
+    EACH_ROW << (bit % 10)
+}
+
+/// For a cell of the board, as `32 * band + bit`, the cells that it sees, in the same form.
+pub static PEERS: [u128; 96] = {
+    let mut peers = [0; 96];
+    let mut cell = 0;
+    while cell < 81 {
+        let (shift, bit) = (cell / 27 * 32, bit(cell % 27));
+        let column = column_of(bit) as u128 * (1 | 1 << 32 | 1 << 64);
+        peers[shift + bit] = column | ((row_of(bit) | box_of(bit)) as u128) << shift;
+        cell += 1;
+    }
+    peers
+};
+
+/// For each set of three layouts, their cells. Layout `n` has box `n + steps[row]` in each row.
+const fn layouts(steps: [usize; 3]) -> [u32; 8] {
+    let mut cells = [0; 8];
     let mut index = 0;
-    while index < LAYOUTS.len() * 9 {
-        let (layout, triad) = (LAYOUTS[index / 9], index % 9);
-        if layout & triads == layout && layout >> triad & 1 == 1 {
-            cells |= 0o7 << (3 * triad);
+    while index < 8 * 9 {
+        let (set, layout, row) = (index / 9, index % 3, index / 3 % 3);
+        if set >> layout & 1 == 1 {
+            cells[set] |= 0o111 << (10 * row + (layout + steps[row]) % 3);
         }
         index += 1;
     }
     cells
 }
 
-const fn alone_in_box(columns: u32) -> u32 {
-    let left = (columns << 1 & 0o666) | (columns << 2 & 0o444);
-    let right = (columns >> 1 & 0o333) | (columns >> 2 & 0o111);
-    columns & !(left | right)
+/// A digit takes another box in each row, so a band has six layouts for it. These are the cells
+/// of those that are still possible: locked candidates, for rows and boxes at once.
+#[inline(always)]
+pub fn along_rows<L: Lanes>(cells: L) -> L {
+    let boxes = cells.or(cells.down::<3>()).or(cells.down::<6>()).and(L::all(0o7 * EACH_ROW));
+    // With each row's boxes written out three times, a shift rotates them.
+    let boxes = boxes.times(L::all(0o111));
+    let middle = boxes.down::<11>();
+    let falling = boxes.and(middle).and(boxes.down::<22>());
+    let rising = boxes.down::<2>().and(middle).and(boxes.down::<20>());
+    let falling = falling.look_up(L::new(const { layouts([0, 1, 2]) }));
+    falling.or(rising.look_up(L::new(const { layouts([2, 1, 0]) })))
 }
 
-fn rows(cells: u32) -> [usize; 3] {
-    [0, 9, 18].map(|shift| (cells >> shift & ROW) as usize)
+/// The same down the board: the columns that leave their box's other two to the other two bands.
+#[inline(always)]
+pub fn along_columns<L: Lanes>(cells: L) -> L {
+    let columns = cells.or(cells.down::<10>()).or(cells.down::<20>()).and(L::all(ROW));
+    let next = columns.times(L::all(1 | 1 << 9)).rotate();
+    let last = next.rotate();
+    let both = next.and(last.down::<3>()).or(last.and(next.down::<3>()));
+    both.down::<3>().and(L::all(ROW)).times(L::all(EACH_ROW))
 }
 
-/// A digit's cells that some layout can use: locked candidates, for rows and boxes at once.
-pub fn viable(cells: u32) -> u32 {
-    let [top, middle, bottom] = rows(cells).map(|row| usize::from(TRIADS_OF_ROW[row]));
-    cells & CELLS_OF_LAYOUTS[(top | middle << 3 | bottom << 6) & ROW as usize]
+/// Every cell of the rows that have one of these.
+#[inline(always)]
+pub fn whole_rows<L: Lanes>(cells: L) -> L {
+    let carries = cells.plus(L::all(ALL)).without(L::all(ALL));
+    carries.minus(carries.down::<9>())
 }
 
-/// The columns that a digit must take in this band, and so cannot take in the other two.
-pub fn locked_columns(cells: u32) -> u32 {
-    let [top, middle, bottom] = rows(cells);
-    LOCKED_COLUMNS[top | middle | bottom]
-}
-
-/// The cells that are a digit's last place in their row.
-pub fn alone_in_row(cells: u32) -> u32 {
-    let [top, middle, bottom] = rows(cells).map(|row| u32::from(ALONE_IN_ROW[row]));
-    top | middle << 9 | bottom << 18
-}
-
-/// The other cells in the row and the box of a cell.
-pub fn peers(cell: u32) -> u32 {
-    (ROW << (cell / 9 * 9) | BOX << (cell % 9 / 3 * 3)) & !(1 << cell)
-}
-
-/// The cells in the column of a cell.
-pub fn column(cell: u32) -> u32 {
-    COLUMN << (cell % 9)
-}
-
-/// The index of each cell in a set.
-pub fn each(mut cells: u32) -> impl Iterator<Item = u32> {
-    std::iter::from_fn(move || {
-        let cell = (cells != 0).then(|| cells.trailing_zeros())?;
-        cells &= cells - 1;
-        Some(cell)
-    })
+/// The cells that are alone in their row. No row may be empty, unless all are.
+#[inline(always)]
+pub fn alone_in_row<L: Lanes>(cells: L) -> L {
+    cells.without(whole_rows(cells.and(cells.minus(L::all(EACH_ROW)))))
 }

@@ -7,10 +7,15 @@
 
 #![warn(missing_docs)]
 
+#[cfg(target_arch = "x86_64")]
+mod avx2;
 mod band;
 mod candidates;
+mod lanes;
+mod search;
 
-use candidates::{Candidates, Contradiction};
+use lanes::Portable;
+use search::search;
 
 /// The cells of a board, row by row: 1 to 9, or 0 for a blank.
 pub type Digits = [u8; 81];
@@ -26,31 +31,17 @@ pub enum Answer {
     Many,
 }
 
-/// Solves a board. One that holds a value above 9 has no solution.
+/// Solves a board, with vector instructions where the processor has them. A board that holds a
+/// value above 9 has no solution.
 pub fn solve(board: &Digits) -> Answer {
-    let mut answer = Answer::None;
-    if let Ok(candidates) = Candidates::new(board) {
-        search(candidates, &mut answer);
+    #[cfg(target_arch = "x86_64")]
+    if let Some(answer) = avx2::solve(board) {
+        return answer;
     }
-    answer
+    solve_portably(board)
 }
 
-/// Adds the solutions within `candidates` to `answer`, and stops at the second.
-fn search(mut candidates: Candidates, answer: &mut Answer) {
-    while *answer != Answer::Many {
-        match candidates.deduce() {
-            Err(Contradiction) => return,
-            Ok(Some(guess)) => {
-                let mut trial = candidates;
-                trial.place(guess);
-                search(trial, answer);
-                candidates.rule_out(guess);
-            }
-            Ok(None) if *answer == Answer::None => {
-                *answer = Answer::Unique(candidates.digits());
-                return;
-            }
-            Ok(None) => *answer = Answer::Many,
-        }
-    }
+/// The same search as [`solve`], with no more than every processor of this architecture has.
+pub fn solve_portably(board: &Digits) -> Answer {
+    search::<Portable>(board)
 }

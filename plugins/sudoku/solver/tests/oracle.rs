@@ -1,8 +1,15 @@
-//! The solver against plain backtracking.
+//! The solver, with and without vector instructions, against plain backtracking.
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use puzzled_sudoku_solver::{Answer, Digits, solve};
+use puzzled_sudoku_solver::{Answer, Digits, solve_portably};
+
+#[track_caller]
+fn solve(board: &Digits) -> Answer {
+    let answer = puzzled_sudoku_solver::solve(board);
+    assert_eq!(answer, solve_portably(board), "the two paths differ on {board:?}");
+    answer
+}
 
 fn fits(board: &Digits, cell: usize, digit: u8) -> bool {
     let (row, column) = (cell / 9, cell % 9);
@@ -91,6 +98,17 @@ proptest! {
         board[cells[80]] = digit;
         prop_assert_eq!(solve(&board), oracle(&board));
     }
+
+    #[test]
+    fn agrees_on_nearly_full_boards_with_two_cells_exchanged(
+        mut board in full_boards(),
+        cells in cell_orders(),
+        blanks in 0..40usize,
+    ) {
+        cells[..blanks].iter().for_each(|&cell| board[cell] = 0);
+        board.swap(cells[79], cells[80]);
+        prop_assert_eq!(solve(&board), oracle(&board));
+    }
 }
 
 #[test]
@@ -108,4 +126,12 @@ fn a_value_above_nine_has_no_solution() {
     let mut board = [0; 81];
     board[40] = 10;
     assert_eq!(solve(&board), Answer::None);
+}
+
+/// No cell and no digit runs out of places until most of the board is filled in.
+#[test]
+fn a_nearly_empty_board_with_a_hidden_contradiction_has_no_solution() {
+    // The 1s, 5s and 6s leave the lower middle box two cells for those three digits.
+    let text = b".....5.8....6.1.43..........1.5........1.6...3.......553.....61........4.........";
+    assert_eq!(solve(&text.map(|cell| cell.saturating_sub(b'0'))), Answer::None);
 }
