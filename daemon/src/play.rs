@@ -8,6 +8,7 @@ mod caret;
 mod cursor;
 mod entry;
 mod habits;
+mod landmarks;
 mod pad;
 mod pointing;
 mod probe;

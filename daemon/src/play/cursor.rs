@@ -104,7 +104,6 @@ impl Cursor {
         if let Some((entry, before)) = self.unfollowed.take() {
             self.follow_digit(watch, &entry, &before)?;
         }
-        let tone = self.tone;
         // Enough for any way round skipped cells; more means that the cursor goes in circles.
         for _ in 0..watch.cells().len() {
             let is_plain =
@@ -114,7 +113,7 @@ impl Cursor {
                     &route::arrows(watch.cell(self.at), watch.cell(cell)).collect::<Vec<_>>(),
                 )?;
                 self.at = cell;
-                return watch.until(watch.patience, Intact::Mostly, |view| view.shows(tone, cell));
+                return watch.until_cursor(self.tone, cell);
             }
             if !self.step_towards(watch, cell)? {
                 break;

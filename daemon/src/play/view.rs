@@ -70,12 +70,17 @@ impl View {
         self.tones[cell]
     }
 
-    pub fn glyph(&self, cell: usize) -> Glyph {
-        Glyph::cut(crop(&self.pixels, self.cells[cell]))
+    pub fn pixels_of(&self, cell: usize) -> Frame<'_> {
+        crop(&self.pixels, self.cells[cell])
     }
 
+    pub fn glyph(&self, cell: usize) -> Glyph {
+        Glyph::cut(self.pixels_of(cell))
+    }
+
+    /// The ink in the middle of a cell, without the outline that a highlight may give it.
     pub fn core(&self, cell: usize) -> Glyph {
-        core(crop(&self.pixels, self.cells[cell]))
+        Glyph::cut(middle(self.pixels_of(cell)))
     }
 
     /// Whether `cell` is, by a clear margin, the one that looks most like `cursor`. Apps also tint
@@ -124,11 +129,6 @@ impl View {
 
 fn crop(pixels: &SharedFrame, rect: Rect) -> Frame<'_> {
     pixels.frame().crop(rect).expect("a plan's cells are checked to be inside its board")
-}
-
-/// The ink in the middle of a cell, without the outline that a highlight may give it.
-pub fn core(cell: Frame<'_>) -> Glyph {
-    Glyph::cut(middle(cell))
 }
 
 /// Whether two glyphs show the same shape, whatever its colour.

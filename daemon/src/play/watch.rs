@@ -7,11 +7,13 @@ use std::time::{Duration, Instant};
 
 use puzzled_desktop::{Action, Button, Desktop, Interrupt};
 use puzzled_ipc::SharedFrame;
-use puzzled_sdk::{Cell, Move, Plan, Point, Rect};
+use puzzled_sdk::{Cell, Plan, Point, Rect};
 use puzzled_vision::glyph::Glyph;
 
 use super::entry::Entry;
-use super::view::{View, core, has_new_mark, same_ink};
+pub use super::landmarks::Intact;
+use super::landmarks::Landmarks;
+use super::view::{Tone, View, has_new_mark, same_ink};
 use super::{Reader, Reading, Stop};
 use crate::ocr::likeliest;
 use crate::profiles::Profile;
@@ -24,14 +26,6 @@ const SETTLE: Duration = Duration::from_millis(200);
 
 /// Room around the board for an outline, and for the pointer to rest in.
 pub const MARGIN: i32 = 3;
-
-/// The share of the opening digits that must still be in place.
-#[derive(Clone, Copy)]
-pub enum Intact {
-    Mostly,
-    /// A click may open a pop-over that hides much of a small board.
-    Partly,
-}
 
 /// What an entry did to its cell.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -60,7 +54,8 @@ pub struct Watch<'a> {
     cells: &'a [Cell],
     /// The cells, relative to `area`.
     places: Rc<[Rect]>,
-    landmarks: Vec<(usize, Glyph)>,
+    landmarks: Landmarks<'a>,
+    latest: Option<View>,
 }
 
 /// Leaves the processor to the app between two looks.
@@ -83,14 +78,6 @@ impl<'a> Watch<'a> {
             .bounds
             .and_then(|bounds| bounds.inset(-MARGIN).intersection(window))
             .unwrap_or(window);
-        let is_target = |index| {
-            plan.moves.iter().any(|step| matches!(step, Move::Enter { cell, .. } if *cell == index))
-        };
-        let landmarks = (0..plan.cells.len())
-            .filter(|index| !is_target(*index))
-            .filter_map(|index| Some((index, core(frame.frame().crop(plan.cells[index].rect)?))))
-            .filter(|(_, glyph)| glyph.has_ink())
-            .collect();
         let places = plan.cells.iter().map(|cell| cell.rect.shifted(-area.x, -area.y)).collect();
         Self {
             desktop,
@@ -109,7 +96,8 @@ impl<'a> Watch<'a> {
             area,
             cells: &plan.cells,
             places,
-            landmarks,
+            landmarks: Landmarks::of(opening),
+            latest: None,
         }
     }
 
@@ -123,7 +111,7 @@ impl<'a> Watch<'a> {
 
     /// Whether the cell held a digit that stays, when the play began.
     pub fn is_landmark(&self, cell: usize) -> bool {
-        self.landmarks.iter().any(|(landmark, _)| *landmark == cell)
+        self.landmarks.include(cell)
     }
 
     /// How long to wait for a response that may rightly never come.
@@ -173,18 +161,25 @@ impl<'a> Watch<'a> {
     }
 
     fn look(&mut self) -> Result<View, Stop> {
-        Ok(View::new(self.glance(self.area)?, self.places.clone()))
+        let view = View::new(self.glance(self.area)?, self.places.clone());
+        Ok(self.latest.insert(view).clone())
     }
 
-    fn is_intact(&self, view: &View, intact: Intact) -> bool {
-        let percent = match intact {
-            Intact::Mostly => 70,
-            Intact::Partly => 30,
-        };
-        let needed = (self.landmarks.len() * percent).div_ceil(100);
-        let in_place =
-            self.landmarks.iter().filter(|(cell, glyph)| same_ink(&view.core(*cell), glyph));
-        in_place.take(needed).count() == needed
+    /// While the latest view `is_outdated`, watches only the cell that is to change, for as long as
+    /// a quick app takes. A look at the whole board would take the processor from the app.
+    fn await_change(
+        &mut self,
+        cell: usize,
+        is_outdated: impl FnOnce(&View) -> bool,
+    ) -> Result<(), Stop> {
+        let Some(latest) = self.latest.clone().filter(is_outdated) else { return Ok(()) };
+        let deadline = Instant::now() + STILL;
+        while Instant::now() < deadline
+            && self.glance(self.cell(cell).rect)?.frame().rows().eq(latest.pixels_of(cell).rows())
+        {
+            sleep(Duration::from_millis(1));
+        }
+        Ok(())
     }
 
     /// The first view of the board, in its place, that `is_awaited`; `None` if none comes in time.
@@ -198,13 +193,23 @@ impl<'a> Watch<'a> {
         loop {
             let out_of_time = Instant::now() >= deadline;
             let view = self.look()?;
-            if is_awaited(&view) && self.is_intact(&view, intact) {
+            if is_awaited(&view) && self.landmarks.are_in(&view, intact) {
                 return Ok(Some(view));
             } else if out_of_time {
-                return if self.is_intact(&view, intact) { Ok(None) } else { Err(Stop::BoardGone) };
+                return if self.landmarks.are_in(&view, intact) {
+                    Ok(None)
+                } else {
+                    Err(Stop::BoardGone)
+                };
             }
             pause();
         }
+    }
+
+    /// The first view that shows the cursor on the cell.
+    pub fn until_cursor(&mut self, cursor: Tone, cell: usize) -> Result<Option<View>, Stop> {
+        self.await_change(cell, |latest| !latest.shows(cursor, cell))?;
+        self.until(self.patience, Intact::Mostly, |view| view.shows(cursor, cell))
     }
 
     /// The board as it is now.
@@ -246,11 +251,12 @@ impl<'a> Watch<'a> {
     ) -> Result<Landing, Stop> {
         let mut deadline = Instant::now() + limit;
         let mut landing = Landing::Nothing;
+        self.await_change(entry.cell, |latest| same_ink(&latest.glyph(entry.cell), before))?;
         loop {
             let out_of_time = Instant::now() >= deadline;
             let view = self.look()?;
             let glyph = view.glyph(entry.cell);
-            if !self.is_intact(&view, Intact::Partly) {
+            if !self.landmarks.are_in(&view, Intact::Partly) {
                 return Ok(Landing::Other);
             } else if self.reads_as(entry, &glyph, before)? {
                 return Ok(Landing::Landed);

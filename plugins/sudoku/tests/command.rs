@@ -56,6 +56,28 @@ fn each_puzzle_gets_a_line() {
 }
 
 #[test]
+fn any_number_of_threads_answers_in_order_up_to_a_faulty_line() {
+    let renamed = |board: &str, by: usize| -> String {
+        let rename = |digit: u32| char::from(b'1' + ((digit as usize + by) % 9) as u8);
+        board.chars().map(|cell| cell.to_digit(10).map_or(cell, rename)).chain(['\n']).collect()
+    };
+    let line = |number: usize| match number % 1001 {
+        1000 => (".".repeat(81) + "\n", "many solutions\n".into()),
+        by => (renamed(PUZZLE, by), renamed(SOLUTION, by)),
+    };
+    let (input, expected): (String, String) = (0..20_000).map(line).unzip();
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, input.clone() + "123\n").unwrap();
+    for threads in ["1", "2", "7"] {
+        assert!(run(&["--threads", threads], &input) == (1, expected.clone(), String::new()));
+        let (status, output, errors) =
+            run(&[file.path().to_str().unwrap(), "--threads", threads], "");
+        assert!(status == 2 && output == expected && errors.contains("line 20001"), "{errors}");
+    }
+    assert_eq!(run(&["--threads", "0"], PUZZLE).0, 2);
+}
+
+#[test]
 fn the_argument_is_a_puzzle_or_a_file() {
     assert_eq!(run(&[PUZZLE], ""), solved(1));
     assert_eq!(run(&[&with(SOLUTION, 0, "-")], ""), solved(1));

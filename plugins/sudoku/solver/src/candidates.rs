@@ -3,9 +3,9 @@
 //! Every rule runs on the whole board at once, without a branch. All is inlined, so that it is
 //! compiled with the instructions that the caller has enabled.
 
+use crate::Digits;
 use crate::band::{self, ALL};
 use crate::lanes::Lanes;
-use crate::Digits;
 
 /// The board cannot be completed.
 pub struct Contradiction;
@@ -99,7 +99,8 @@ impl<L: Lanes> Candidates<L> {
     fn cells_with_at_least(&self) -> [L; 3] {
         let [mut one, mut two, mut three] = [L::all(0); 3];
         for places in self.0 {
-            [one, two, three] = [one.or(places), two.or(one.and(places)), three.or(two.and(places))];
+            [one, two, three] =
+                [one.or(places), two.or(one.and(places)), three.or(two.and(places))];
         }
         let other_one = one.swap_halves();
         let (two, three) = (two.or(one.and(other_one)), three.or(two.and(other_one)));

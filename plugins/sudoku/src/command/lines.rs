@@ -21,7 +21,7 @@ pub struct Lines<R> {
 impl<R: Read> Lines<R> {
     pub fn new(input: R) -> Self {
         let reader =
-            BufReader::with_capacity(1 << 16, DecodeReaderBytesBuilder::new().build(input));
+            BufReader::with_capacity(1 << 18, DecodeReaderBytesBuilder::new().build(input));
         Self { reader, line: Vec::new(), number: 0, after_carriage_return: false }
     }
 
@@ -48,7 +48,7 @@ impl<R: Read> Lines<R> {
                     }
                 }
             }
-            let end = bytes.iter().position(|byte| matches!(byte, b'\n' | b'\r'));
+            let end = memchr::memchr2(b'\n', b'\r', bytes);
             let text = &bytes[..end.unwrap_or(bytes.len())];
             if text.contains(&0) {
                 return Err(Failure::Line(self.number, Fault::NotText));
@@ -64,6 +64,11 @@ impl<R: Read> Lines<R> {
                 break;
             }
         }
-        Ok(Some((self.number, String::from_utf8_lossy(&self.line))))
+        // Checking is several times as quick as the lossy conversion, even of sound text.
+        let text = str::from_utf8(&self.line);
+        Ok(Some((
+            self.number,
+            text.map_or_else(|_| String::from_utf8_lossy(&self.line), Cow::from),
+        )))
     }
 }

@@ -1,5 +1,7 @@
 //! `puzzled solve sudoku`: puzzles as text in, a line for each out.
 
+mod answers;
+mod crew;
 mod fault;
 mod lines;
 mod puzzles;
@@ -7,15 +9,15 @@ mod syntax;
 
 use std::fs::File;
 use std::io::{self, BufWriter, Read, Write};
+use std::num::NonZeroU8;
 use std::path::Path;
+use std::thread::available_parallelism;
 
 use clap::Parser;
-use puzzled_sdk::{Status, Streams, exit};
-use puzzled_sudoku_solver::Digits;
-use serde_json::json;
+use puzzled_sdk::{Streams, exit};
 
-use crate::board::Board;
-use crate::solve;
+use answers::Form;
+use crew::{Crew, with_crew};
 use fault::Failure;
 use lines::Lines;
 use puzzles::Puzzles;
@@ -38,6 +40,10 @@ struct Arguments {
     /// Print one JSON object a line, with status, board and solution
     #[arg(long)]
     json: bool,
+
+    /// Solve on at most this many threads, from 1 to 255 [default: one for each core]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZeroU8>,
 }
 
 /// Runs the command and returns its exit status.
@@ -52,15 +58,18 @@ pub fn run(arguments: &[String], streams: Streams<'_>) -> u8 {
             return status;
         }
     };
-    let output = BufWriter::with_capacity(1 << 16, output);
-    let mut answers = Answers { output, json: arguments.json, all_unique: true };
-    let outcome = open(&arguments.source, input).and_then(|input| solve_all(input, &mut answers));
-    let flushed = answers.output.flush().map_err(Failure::Output);
-    match outcome.and(flushed) {
-        Ok(()) => answers.exit_status(),
-        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
-            answers.exit_status()
-        }
+    let cores = || available_parallelism().map_or(1, usize::from);
+    let threads = arguments.threads.map_or_else(cores, |threads| threads.get().into());
+    let form = if arguments.json { Form::Json } else { Form::Plain };
+    let mut output = BufWriter::with_capacity(1 << 16, output);
+    let (outcome, all_unique) = with_crew(threads, form, &mut output, |crew| {
+        let outcome = open(&arguments.source, input).and_then(|input| solve_all(input, crew));
+        (outcome.and(crew.flush().map_err(Failure::Output)), crew.all_unique)
+    });
+    let status = if all_unique { exit::DONE } else { exit::REFUSED };
+    match outcome {
+        Ok(()) => status,
+        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => status,
         Err(failure) => {
             let _ = writeln!(errors, "error: {failure}");
             if matches!(failure, Failure::Output(_)) { exit::ENVIRONMENT } else { exit::BAD_INPUT }
@@ -68,59 +77,36 @@ pub fn run(arguments: &[String], streams: Streams<'_>) -> u8 {
     }
 }
 
-fn open<'a>(source: &'a str, input: &'a mut dyn Read) -> Result<Box<dyn Read + 'a>, Failure> {
+struct Input<'a> {
+    bytes: Box<dyn Read + 'a>,
+    /// A pipe's writer may be waiting for the answers so far. A file never does.
+    may_wait: bool,
+}
+
+fn open<'a>(source: &'a str, input: &'a mut dyn Read) -> Result<Input<'a>, Failure> {
     if source == "-" {
-        return Ok(Box::new(input));
+        return Ok(Input { bytes: Box::new(input), may_wait: true });
     }
     let cannot_open = |cause| Failure::Open { path: source.to_owned(), cause };
     if Path::new(source).is_dir() {
         return Err(cannot_open(io::ErrorKind::IsADirectory.into()));
     }
     match File::open(source) {
-        Ok(file) => Ok(Box::new(file)),
-        Err(_) if syntax::resembles_puzzle(source) => Ok(Box::new(source.as_bytes())),
+        Ok(file) => Ok(Input { bytes: Box::new(file), may_wait: !Path::new(source).is_file() }),
+        Err(_) if syntax::resembles_puzzle(source) => {
+            Ok(Input { bytes: Box::new(source.as_bytes()), may_wait: false })
+        }
         Err(_) if source.starts_with('-') => Err(Failure::UnknownOption(source.to_owned())),
         Err(cause) => Err(cannot_open(cause)),
     }
 }
 
-fn solve_all(input: impl Read, answers: &mut Answers<impl Write>) -> Result<(), Failure> {
-    let (mut lines, mut puzzles) = (Lines::new(input), Puzzles::default());
-    while let Some((number, line)) = lines.next(|| answers.output.flush())? {
+fn solve_all(Input { bytes, may_wait }: Input<'_>, crew: &mut Crew<'_, '_>) -> Result<(), Failure> {
+    let (mut lines, mut puzzles) = (Lines::new(bytes), Puzzles::default());
+    while let Some((number, line)) = lines.next(|| if may_wait { crew.flush() } else { Ok(()) })? {
         if let Some(puzzle) = puzzles.take_line(number, &line)? {
-            answers.write(&puzzle).map_err(Failure::Output)?;
+            crew.add(puzzle).map_err(Failure::Output)?;
         }
     }
     puzzles.finish()
-}
-
-struct Answers<W> {
-    output: W,
-    json: bool,
-    all_unique: bool,
-}
-
-impl<W: Write> Answers<W> {
-    fn write(&mut self, puzzle: &Digits) -> io::Result<()> {
-        let puzzle = &Board::classic(*puzzle);
-        let answer = solve::solve(puzzle);
-        self.all_unique &= answer.is_ok();
-        let status =
-            answer.as_ref().map_or_else(solve::Refusal::status, |_| solve::progress(puzzle));
-        let solution = answer.as_ref().ok().map(Board::text);
-        if self.json {
-            let mut object =
-                json!({"status": status, "board": puzzle.text(), "solution": solution});
-            if let Err(refusal) = answer {
-                object["message"] = refusal.to_string().into();
-            }
-            return writeln!(self.output, "{object}");
-        }
-        let refusal = if status == Status::NoSolution { "no solution" } else { "many solutions" };
-        writeln!(self.output, "{}", solution.as_deref().unwrap_or(refusal))
-    }
-
-    const fn exit_status(&self) -> u8 {
-        if self.all_unique { exit::DONE } else { exit::REFUSED }
-    }
 }

@@ -92,10 +92,11 @@ fn marks(text: &str) -> Vec<char> {
     text.chars().filter(|&mark| !is_padding(mark) && mark != '/').collect()
 }
 
-/// The usual line of a large file, read without allocating.
+/// The usual line of a large file, read without allocating or branching.
 fn bare_puzzle(line: &str) -> Option<Digits> {
     let bytes: &[u8; CELLS] = line.as_bytes().try_into().ok()?;
-    let is_bare = bytes.iter().all(|byte| matches!(byte, b'.' | b'0'..=b'9'));
+    let is_bare =
+        bytes.iter().fold(true, |all, byte| all & ((*byte == b'.') | byte.is_ascii_digit()));
     is_bare.then(|| bytes.map(|byte| byte.saturating_sub(b'0')))
 }
 
