@@ -8,7 +8,7 @@ build_packages=(
 headless_packages=(xvfb openbox xdotool chromium imagemagick fonts-dejavu-core)
 test_packages=(
   "${headless_packages[@]}" sgt-puzzles gnome-sudoku adwaita-icon-theme librsvg2-common qqwing
-  firefox-esr xclip x11-xkb-utils tesseract-ocr dbus-daemon dbus-bin libglib2.0-bin procps python3-venv
+  firefox-esr xclip x11-xkb-utils x11-xserver-utils tesseract-ocr dbus-daemon dbus-bin libglib2.0-bin procps python3-venv
 )
 
 install_packages() {

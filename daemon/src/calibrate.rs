@@ -44,8 +44,13 @@ pub struct Found {
 impl Calibration {
     pub fn start(home: &Home, settings: Settings, key: Hotkey) -> Result<Self> {
         let bindings = vec![(key.clone(), PlayRequest::default())];
-        let (engine, heard) =
+        let (mut engine, heard) =
             Engine::start_with(home, settings, Profiles(Default::default()), bindings)?;
+        if !engine.desktop.abilities()?.sees_user {
+            bail!(
+                "this desktop does not tell where you point; write the profile by hand, or make it in an X11 session"
+            );
+        }
         let (sender, presses) = mpsc::channel();
         thread::spawn(move || {
             while channel::receive::<usize>(&heard.stream).is_ok() && sender.send(()).is_ok() {}

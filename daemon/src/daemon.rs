@@ -152,7 +152,10 @@ impl Daemon {
                 self.abort.store(true, Ordering::Relaxed);
                 self.awaiting_abort.push(client);
             }
-            Event::Request(Request::Abort, mut client) => drop(client.send(&false).await),
+            Event::Request(Request::Abort, mut client) => {
+                self.queue.push_back((Job::Hide, None));
+                let _ = client.send(&false).await;
+            }
             Event::Request(Request::Stop, client) => {
                 self.awaiting_stop.push(client);
                 self.end(Ok(()));
@@ -202,6 +205,7 @@ impl Daemon {
         match done {
             Done::Played(played) => self.finish_play(&played, client).await,
             Done::Watched(Some(request)) => self.play(request, None).await,
+            Done::Hidden => {}
             Done::Watched(None) => tracing::trace!("kept watch"),
             Done::Reconnected(presses) => {
                 tracing::warn!("the desktop process ended, and has been started again");

@@ -1,7 +1,7 @@
 //! `puzzled doctor`: tries each link from the hotkey to the database.
 
 use anyhow::{Context, Result, anyhow};
-use puzzled_desktop::Desktop;
+use puzzled_desktop::{Desktop, DesktopError, Hotkey};
 use serde::Serialize;
 
 use crate::control::DaemonStatus;
@@ -21,6 +21,26 @@ pub struct Finding {
     pub fix: Option<&'static str>,
 }
 
+impl Finding {
+    fn of(check: &str, result: Result<String>, fix: &'static str) -> Self {
+        let (ok, detail) = (result.is_ok(), result.unwrap_or_else(|error| format!("{error:#}")));
+        Self { check: check.into(), ok, detail, fix: (!ok).then_some(fix) }
+    }
+
+    /// Something to know or to set up, which is no fault.
+    fn remark(check: &str, detail: String) -> Self {
+        Self::of(check, Ok(detail), "")
+    }
+
+    pub fn verdict(&self) -> &'static str {
+        match (self.ok, self.check.as_str()) {
+            (false, _) => "FAIL",
+            (true, "limit" | "binding") => "note",
+            (true, _) => "ok",
+        }
+    }
+}
+
 /// A check that needs a link which has failed is left out.
 pub fn examine(
     home: &Home,
@@ -28,10 +48,7 @@ pub fn examine(
     daemon: Option<&DaemonStatus>,
 ) -> Result<Vec<Finding>> {
     let mut findings = Vec::new();
-    let mut note = |check: &str, result: Result<String>, fix: &'static str| {
-        let (ok, detail) = (result.is_ok(), result.unwrap_or_else(|error| format!("{error:#}")));
-        findings.push(Finding { check: check.into(), ok, detail, fix: (!ok).then_some(fix) });
-    };
+    let mut note = |check: &str, result, fix| findings.push(Finding::of(check, result, fix));
 
     let loaded = Settings::load(&home.config, overrides);
     let settings = loaded.as_ref().ok().cloned().unwrap_or_else(Settings::shipped);
@@ -49,38 +66,8 @@ pub fn examine(
         mend,
     );
 
-    match start_desktop(&settings, &[]).and_then(|(mut desktop, _)| Ok(desktop.self_test()?)) {
-        Err(error) => {
-            note("display", Err(error), "run puzzled from a terminal inside an X11 (Xorg) session")
-        }
-        Ok([capture, input]) => {
-            note(
-                "display",
-                Ok(format!("X11 at {}", std::env::var("DISPLAY").unwrap_or_default())),
-                "",
-            );
-            note(
-                "capture",
-                capture.map(|()| "works".into()).map_err(Into::into),
-                "set the screen to 24-bit colour, and switch RandR on",
-            );
-            note(
-                "input",
-                input.map(|()| "works".into()).map_err(Into::into),
-                "use a layout with digits, and switch XTEST and RECORD on",
-            );
-            let names = hotkeys.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ");
-            let grabbed = match daemon {
-                Some(_) => Ok(format!("{names} are held by the daemon")),
-                None => start_desktop(&settings, &hotkeys).map(|_| format!("{names} are free")),
-            };
-            note(
-                "hotkeys",
-                grabbed,
-                "free the key in your desktop's shortcut settings, or choose another",
-            );
-        }
-    }
+    findings.extend(desktop_findings(&settings, &hotkeys, daemon.is_some()));
+    let mut note = |check: &str, result, fix| findings.push(Finding::of(check, result, fix));
 
     for (source, error) in Pool::start(Catalog::scan(home, &settings.plugins), home)?.survey() {
         let origin = source.path.map_or("linked in".into(), |path| path.display().to_string());
@@ -105,4 +92,40 @@ pub fn examine(
     });
     note("daemon", Ok(format!("{state}; its log is {}", home.log().display())), "");
     Ok(findings)
+}
+
+fn desktop_findings(settings: &Settings, hotkeys: &[Hotkey], has_daemon: bool) -> Vec<Finding> {
+    let tested = start_desktop(settings, &[])
+        .and_then(|(mut desktop, _)| Ok((desktop.self_test()?, desktop.abilities()?)));
+    let ([capture, input], abilities) = match tested {
+        Ok(tested) => tested,
+        Err(error) => {
+            let fix = "run puzzled from a terminal inside your desktop session";
+            return vec![Finding::of("display", Err(error), fix)];
+        }
+    };
+    let names = hotkeys.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ");
+    let grabbed = match (abilities.bindings.is_empty(), abilities.holds_hotkeys) {
+        (true, _) if has_daemon => Ok(format!("{names} are held by the daemon")),
+        (true, _) => start_desktop(settings, hotkeys).map(|_| format!("{names} are free")),
+        (false, true) => Ok(format!(
+            "the daemon asks the desktop for {names}; if it does not grant them, bind them yourself"
+        )),
+        (false, false) => Ok("this desktop grants none, so bind them yourself".into()),
+    };
+    let works =
+        |result: Result<(), DesktopError>| result.map(|()| "works".into()).map_err(Into::into);
+    let mut findings = vec![
+        Finding::remark("display", abilities.name.clone()),
+        Finding::of("capture", works(capture), "see \"Capture and input\" in docs/platforms.md"),
+        Finding::of("input", works(input), "see \"Capture and input\" in docs/platforms.md"),
+        Finding::of(
+            "hotkeys",
+            grabbed,
+            "free the key in your desktop's shortcut settings, or choose another",
+        ),
+    ];
+    findings.extend(abilities.bindings.iter().map(|line| Finding::remark("binding", line.clone())));
+    findings.extend(abilities.limits().into_iter().map(|limit| Finding::remark("limit", limit)));
+    findings
 }

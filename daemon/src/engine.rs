@@ -168,13 +168,19 @@ impl Engine {
             site.as_ref().map(|(name, profile)| (name, profile)),
             request.watched.is_some(),
         )?;
-        let Some(sight) = self.look(turn)?.filter(|_| !request.dry_run) else { return Ok(()) };
+        let Some(sight) = self.look(turn)? else { return Ok(()) };
+        if self.refuses_covered(turn, &sight)? || request.dry_run {
+            return Ok(());
+        }
         let (plugin, plan) = (sight.plugin.clone(), &sight.reading.plan);
         if turn.profile.auto {
             self.vigil.remember(plan);
         }
 
-        let shows_only = request.show || turn.profile.shows_only(self.settings.play.show_only);
+        let abilities = self.desktop.abilities()?;
+        let shows_only = request.show
+            || abilities.input_refusal.is_some()
+            || turn.profile.shows_only(self.settings.play.show_only);
         let harvest = match plan.status {
             Status::NoPuzzle | Status::Solved => None,
             Status::NoSolution | Status::ManySolutions | Status::Unsure => {
@@ -183,11 +189,15 @@ impl Engine {
             // The plugin's message names the wrong entries, and that is the hint.
             Status::Solvable if request.hint && play::replaces_entries(plan) => None,
             Status::Solvable if shows_only => {
-                let caption = format!(
-                    "{}; {} hides this",
-                    plan.message.as_deref().unwrap_or("the answer"),
-                    self.settings.hotkeys.abort
-                );
+                let hider = match abilities.sees_user {
+                    true => self.settings.hotkeys.abort.to_string(),
+                    false => "`puzzled abort`".into(),
+                };
+                if let Some(cause) = abilities.input_refusal {
+                    turn.report.message = Some(format!("the answer is only shown: {cause}"));
+                }
+                let caption = turn.report.message.as_deref().unwrap_or("the answer");
+                let caption = format!("{caption}; {hider} hides this");
                 show::draw(
                     &mut self.desktop,
                     &sight.reading,

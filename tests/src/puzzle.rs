@@ -43,6 +43,15 @@ impl Puzzle {
         Self { givens, solution }
     }
 
+    /// The same puzzle with all but `count` of its blanks filled, for tests that play many.
+    pub fn with_blanks(&self, count: usize) -> Self {
+        let blanks = self.givens.match_indices('.').map(|(cell, _)| cell);
+        let kept: Vec<usize> = blanks.step_by(self.blanks() / count).take(count).collect();
+        let cells = self.solution.char_indices();
+        let givens = cells.map(|(cell, digit)| if kept.contains(&cell) { '.' } else { digit });
+        Self { givens: givens.collect(), solution: self.solution.clone() }
+    }
+
     pub fn blanks(&self) -> usize {
         self.givens.matches('.').count()
     }

@@ -7,7 +7,12 @@ use std::process::Command;
 use rustix::process::Signal;
 use tempfile::TempDir;
 use x11rb::connection::Connection;
-use x11rb::protocol::xproto::{ConnectionExt, ImageFormat};
+use x11rb::protocol::xkb::{ConnectionExt as _, ID};
+use x11rb::protocol::xproto::{
+    ClientMessageEvent, ConnectionExt, EventMask, ImageFormat, KEY_PRESS_EVENT, KEY_RELEASE_EVENT,
+    ModMask,
+};
+use x11rb::protocol::xtest::ConnectionExt as _;
 use x11rb::rust_connection::RustConnection;
 
 use crate::process::{Running, stdout_of};
@@ -97,6 +102,47 @@ impl Screen {
     /// Presses and releases a combination, such as `ctrl+alt+p`.
     pub fn press(&self, keys: &str) {
         self.xdotool(&format!("key {keys}"));
+    }
+
+    /// Presses and releases keys by their codes, such as `37+33`, whatever the layout.
+    pub fn tap_codes(&self, codes: &str) {
+        let codes: Vec<u8> =
+            codes.split_terminator('+').map(|code| code.parse().unwrap()).collect();
+        let presses = codes.iter().map(|code| (KEY_PRESS_EVENT, *code));
+        for (event, code) in
+            presses.chain(codes.iter().rev().map(|code| (KEY_RELEASE_EVENT, *code)))
+        {
+            self.connection.xtest_fake_input(event, code, 0, 0, 0, 0, 0).unwrap().check().unwrap();
+        }
+    }
+
+    /// Switches among the layouts that `setxkbmap` was given, as a desktop's shortcut does.
+    pub fn activate_layout(&self, index: u8) {
+        self.connection.xkb_use_extension(1, 0).unwrap().reply().unwrap();
+        let (keyboard, none) = (ID::USE_CORE_KBD.into(), ModMask::default());
+        let request = self.connection.xkb_latch_lock_state(
+            keyboard,
+            none,
+            none,
+            true,
+            index.into(),
+            none,
+            false,
+            0,
+        );
+        request.unwrap().check().unwrap();
+    }
+
+    /// Has the window manager keep a window above the others.
+    pub fn keep_above(&self, window: u32) {
+        let [state, above] = ["_NET_WM_STATE", "_NET_WM_STATE_ABOVE"].map(|name| {
+            self.connection.intern_atom(false, name.as_bytes()).unwrap().reply().unwrap().atom
+        });
+        let message = ClientMessageEvent::new(32, window, state, [1, above, 0, 0, 0]);
+        let root = self.connection.setup().roots[0].root;
+        let request =
+            self.connection.send_event(false, root, EventMask::SUBSTRUCTURE_REDIRECT, message);
+        request.unwrap().check().unwrap();
     }
 
     pub fn focused_window(&self) -> Option<u32> {

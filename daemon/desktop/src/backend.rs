@@ -1,6 +1,6 @@
 //! Chooses the backend for this system and session.
 //!
-//! A backend is a type that implements the four [`traits`](crate::traits), and one `open` below
+//! A backend is a type that implements the [`traits`](crate::traits), and one `open` below
 //! that puts it behind a [`Guard`]. Nothing else in the crate names a system.
 
 use serde::{Deserialize, Serialize};

@@ -6,9 +6,10 @@ use std::time::{Duration, Instant};
 use puzzled_ipc::SharedFrame;
 use puzzled_sdk::{Point, Rect};
 
-use crate::traits::{Input, Screen, User, Windows};
+use crate::traits::{Input, Screen, Session, User, Windows};
 use crate::{
-    Action, Chord, Desktop, DesktopError, Interrupt, Key, Manner, Presence, Until, Window,
+    Abilities, Action, Button, Chord, Desktop, DesktopError, Interrupt, Key, Manner, Presence,
+    Until, Window,
 };
 
 const POLL: Duration = Duration::from_millis(1);
@@ -28,9 +29,13 @@ pub struct Guard<B> {
     manner: Manner,
     /// Where the user had the pointer, and where we last left it.
     pointer: Option<(Point, Point)>,
+    /// Whether the backend has been asked to wait for the hotkey's release, in this play.
+    is_released: bool,
+    /// In a region, only a click gives the keyboard to the window that shows the board.
+    may_type: bool,
 }
 
-impl<B: Screen + Windows + Input + User> Guard<B> {
+impl<B: Session + Screen + Windows + Input + User> Guard<B> {
     pub fn new(backend: B) -> Self {
         Self {
             backend,
@@ -38,6 +43,8 @@ impl<B: Screen + Windows + Input + User> Guard<B> {
             patience: Duration::ZERO,
             manner: Manner::default(),
             pointer: None,
+            is_released: false,
+            may_type: false,
         }
     }
 
@@ -86,6 +93,9 @@ impl<B: Screen + Windows + Input + User> Guard<B> {
     fn check_before_input(&mut self) -> Result<Rect, Interrupt> {
         sleep(self.manner.pace);
         let area = self.check_window()?;
+        if !std::mem::replace(&mut self.is_released, true) {
+            self.backend.await_release(self.patience)?;
+        }
         if let (true, Some((_, rest))) = (self.manner.is_unasked, self.pointer)
             && self.backend.pointer()? != rest
         {
@@ -148,6 +158,9 @@ impl<B: Screen + Windows + Input + User> Guard<B> {
     }
 
     fn tap(&mut self, chord: Chord) -> Result<(), Interrupt> {
+        if !self.may_type {
+            return Err(Interrupt::KeyboardUnseen);
+        }
         self.backend.expect_press(Some(chord.key));
         Ok(self.backend.tap(chord)?)
     }
@@ -168,6 +181,7 @@ impl<B: Screen + Windows + Input + User> Guard<B> {
                     self.backend.click(button)?;
                 }
                 self.await_delivery(area, at)?;
+                self.may_type |= button == Button::Left;
                 Ok(self.backend.move_pointer(rest)?)
             }
             Action::Drag { from, to, rest } => {
@@ -179,6 +193,7 @@ impl<B: Screen + Windows + Input + User> Guard<B> {
                 let carried = self.carry(area, from, to);
                 self.backend.hold(false)?;
                 carried?;
+                self.may_type = true;
                 Ok(self.backend.move_pointer(rest)?)
             }
         }
@@ -197,11 +212,17 @@ fn on_screen(area: Rect, point: Point) -> Result<Point, Interrupt> {
     if area.contains(point) { Ok(point) } else { Err(Interrupt::OutsideTarget) }
 }
 
-impl<B: Screen + Windows + Input + User> Desktop for Guard<B> {
+impl<B: Session + Screen + Windows + Input + User> Desktop for Guard<B> {
+    fn abilities(&mut self) -> Result<Abilities, Interrupt> {
+        Ok(self.backend.abilities())
+    }
+
     fn begin(&mut self, patience: Duration) -> Result<Option<Window>, Interrupt> {
         (self.target, self.pointer, self.patience) = (None, None, patience);
         self.manner = Manner::default();
+        (self.is_released, self.may_type) = (false, self.backend.abilities().sees_window);
         self.backend.hide();
+        self.backend.acquire()?;
         self.backend.watch()?;
         self.backend.prepare()?;
         if self.await_idle_user()? {
@@ -219,6 +240,11 @@ impl<B: Screen + Windows + Input + User> Desktop for Guard<B> {
     fn glance(&mut self, part: Rect) -> Result<SharedFrame, Interrupt> {
         let part = within(self.check_before_look()?, part)?;
         Ok(self.backend.glance(part)?)
+    }
+
+    fn is_covered(&mut self, part: Rect) -> Result<bool, Interrupt> {
+        let target = self.target.as_ref().ok_or(Interrupt::OutsideTarget)?;
+        Ok(self.backend.is_covered(target.id, within(target.area, part)?)?)
     }
 
     fn send(&mut self, actions: &[Action]) -> Result<(), Interrupt> {
@@ -249,6 +275,11 @@ impl<B: Screen + Windows + Input + User> Desktop for Guard<B> {
         Ok(self.backend.show(picture, at, caption, until)?)
     }
 
+    fn hide(&mut self) -> Result<(), Interrupt> {
+        self.backend.hide();
+        Ok(())
+    }
+
     fn notify(&mut self, title: &str, text: &str) -> Result<(), Interrupt> {
         self.backend.notify(title, text);
         Ok(())
@@ -272,9 +303,16 @@ impl<B: Screen + Windows + Input + User> Desktop for Guard<B> {
     }
 
     fn self_test(&mut self) -> Result<[Result<(), DesktopError>; 2], Interrupt> {
-        let pointer = self.backend.pointer()?;
-        let captured = self.backend.capture(Rect::new(pointer.x, pointer.y, 1, 1)).map(drop);
-        let mut input = || {
+        let acquired = self.backend.acquire();
+        let (pointer, abilities) = (self.backend.pointer()?, self.backend.abilities());
+        let sample = match self.backend.focused()? {
+            Some(window) if !abilities.sees_user => window.area,
+            _ => Rect::new(pointer.x, pointer.y, 1, 1),
+        };
+        let captured = acquired.clone().and_then(|()| self.backend.capture(sample).map(drop));
+        let input = || {
+            acquired?;
+            abilities.input_refusal.map_or(Ok(()), |cause| Err(DesktopError(cause)))?;
             self.backend.prepare()?;
             self.backend.activity()?;
             let mut keys =
@@ -283,10 +321,13 @@ impl<B: Screen + Windows + Input + User> Desktop for Guard<B> {
                 Some(key) => Err(DesktopError(format!(
                     "the keyboard layout has no {key:?} key; switch layout"
                 ))),
-                None => self.backend.move_pointer(pointer),
+                None if abilities.sees_user => self.backend.move_pointer(pointer),
+                None => Ok(()),
             }
         };
-        Ok([captured, input()])
+        let results = [captured, input()];
+        self.backend.release();
+        Ok(results)
     }
 
     fn is_user_busy(&mut self) -> Result<bool, Interrupt> {
@@ -307,10 +348,12 @@ impl<B: Screen + Windows + Input + User> Desktop for Guard<B> {
         self.target = None;
         // A pointer that the user has moved since stays where they put it.
         if let Some((home, rest)) = self.pointer.take()
+            && self.backend.abilities().sees_user
             && self.backend.pointer() == Ok(rest)
         {
             let _ = self.backend.move_pointer(home);
         }
+        self.backend.release();
     }
 }
 

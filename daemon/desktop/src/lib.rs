@@ -3,10 +3,13 @@
 //! A backend implements the narrow [`traits`]. The [`Guard`] stands on them, and is the only
 //! way to send input. [`process`] runs both in a child, which may die with the display.
 
+mod abilities;
 mod action;
 mod backend;
 mod guard;
 mod hotkey;
+#[cfg(target_os = "linux")]
+mod keysym;
 #[cfg(target_os = "linux")]
 mod notification;
 pub mod process;
@@ -20,12 +23,16 @@ use puzzled_ipc::SharedFrame;
 use puzzled_sdk::{Point, Rect};
 use serde::{Deserialize, Serialize};
 
+pub use abilities::Abilities;
 pub use action::{Action, Button, Chord, Key};
 pub use guard::Guard;
 pub use hotkey::{Hotkey, Hotkeys};
 
 /// The desktop as a play sees it: one target window, with all positions in its frame's pixels.
 pub trait Desktop {
+    /// It may change at [`begin`](Self::begin), where a desktop asks the user for permission.
+    fn abilities(&mut self) -> Result<Abilities, Interrupt>;
+
     /// Waits for the user's keys to come up, then targets the focused window, if there is one.
     /// `patience` bounds this wait and every later one for held keys.
     fn begin(&mut self, patience: Duration) -> Result<Option<Window>, Interrupt>;
@@ -35,6 +42,9 @@ pub trait Desktop {
 
     /// What the screen shows of a part of the target. Cheap enough to poll.
     fn glance(&mut self, area: Rect) -> Result<SharedFrame, Interrupt>;
+
+    /// Whether a part of the target is under another window, or on no monitor.
+    fn is_covered(&mut self, part: Rect) -> Result<bool, Interrupt>;
 
     /// Sends the actions in order, checking the guard before each.
     fn send(&mut self, actions: &[Action]) -> Result<(), Interrupt>;
@@ -51,6 +61,9 @@ pub trait Desktop {
         caption: &str,
         until: Until,
     ) -> Result<(), Interrupt>;
+
+    /// Takes the picture away.
+    fn hide(&mut self) -> Result<(), Interrupt>;
 
     /// Tells the user something, in the desktop's own way where it has one.
     fn notify(&mut self, title: &str, text: &str) -> Result<(), Interrupt>;
@@ -147,6 +160,8 @@ pub enum Interrupt {
     WindowClosed,
     #[error("stopped because a click would have fallen outside the window, or on one above it")]
     OutsideTarget,
+    #[error("no key was sent: this desktop hides who has the keyboard, and nothing was clicked")]
+    KeyboardUnseen,
     #[error(transparent)]
     Broken(#[from] DesktopError),
 }

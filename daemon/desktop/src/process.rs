@@ -15,15 +15,19 @@ use serde::{Deserialize, Serialize};
 
 use crate::backend::{self, Setup};
 use crate::{
-    Action, Desktop, DesktopError, Hotkey, Hotkeys, Interrupt, Manner, Presence, Until, Window,
+    Abilities, Action, Desktop, DesktopError, Hotkey, Hotkeys, Interrupt, Manner, Presence, Until,
+    Window,
 };
 
 #[derive(Serialize, Deserialize)]
 enum Request {
     Open(Setup),
+    Abilities,
     Begin(Duration),
     Capture,
     Glance(Rect),
+    IsCovered(Rect),
+    Hide,
     Send(Vec<Action>),
     Show { picture: FrameTicket, at: Rect, caption: String, until: Until },
     SetManner(Manner),
@@ -88,6 +92,10 @@ impl DesktopProcess {
 }
 
 impl Desktop for DesktopProcess {
+    fn abilities(&mut self) -> Result<Abilities, Interrupt> {
+        self.ask(&Request::Abilities)
+    }
+
     fn begin(&mut self, patience: Duration) -> Result<Option<Window>, Interrupt> {
         self.ask(&Request::Begin(patience))
     }
@@ -98,6 +106,10 @@ impl Desktop for DesktopProcess {
 
     fn glance(&mut self, area: Rect) -> Result<SharedFrame, Interrupt> {
         self.ask_for_frame(&Request::Glance(area))
+    }
+
+    fn is_covered(&mut self, part: Rect) -> Result<bool, Interrupt> {
+        self.ask(&Request::IsCovered(part))
     }
 
     fn send(&mut self, actions: &[Action]) -> Result<(), Interrupt> {
@@ -116,6 +128,10 @@ impl Desktop for DesktopProcess {
         until: Until,
     ) -> Result<(), Interrupt> {
         self.ask(&Request::Show { picture: picture.ticket(), at, caption: caption.into(), until })
+    }
+
+    fn hide(&mut self) -> Result<(), Interrupt> {
+        self.ask(&Request::Hide)
     }
 
     fn notify(&mut self, title: &str, text: &str) -> Result<(), Interrupt> {
@@ -177,6 +193,9 @@ pub fn serve() -> io::Result<()> {
         let mut lend = |frame: SharedFrame| -> FrameTicket { lent.insert(frame).ticket() };
         let replied = match request {
             Request::Open(_) => return Err(io::Error::other("the display is already open")),
+            Request::Abilities => channel::send(&daemon, &guard.abilities()),
+            Request::IsCovered(part) => channel::send(&daemon, &guard.is_covered(part)),
+            Request::Hide => channel::send(&daemon, &guard.hide()),
             Request::Begin(patience) => channel::send(&daemon, &guard.begin(patience)),
             Request::Capture => channel::send(&daemon, &guard.capture().map(&mut lend)),
             Request::Glance(area) => channel::send(&daemon, &guard.glance(area).map(&mut lend)),

@@ -5,9 +5,21 @@ use std::time::Duration;
 use puzzled_ipc::SharedFrame;
 use puzzled_sdk::{Point, Rect};
 
-use crate::{Button, Chord, DesktopError, Key, Until, Window};
+use crate::{Abilities, Button, Chord, DesktopError, Interrupt, Key, Until, Window};
 
 pub type Result<T> = std::result::Result<T, DesktopError>;
+
+pub trait Session {
+    fn abilities(&self) -> Abilities;
+
+    /// Gets what a play needs and an idle desktop should not hold, such as a shared screen.
+    fn acquire(&mut self) -> Result<()> {
+        Ok(())
+    }
+
+    /// Gives that back.
+    fn release(&mut self) {}
+}
 
 pub trait Screen {
     fn capture(&self, area: Rect) -> Result<SharedFrame>;
@@ -45,6 +57,19 @@ pub trait Windows {
 
     /// Whether a click at `point` would reach that window.
     fn is_on_top_at(&self, id: u64, point: Point) -> Result<bool>;
+
+    /// Whether any of `area` is hidden. Unless a backend knows better, a lattice of points tells.
+    fn is_covered(&self, id: u64, area: Rect) -> Result<bool> {
+        const STEPS: i32 = 8;
+        for (across, down) in (0..=STEPS).flat_map(|x| (0..=STEPS).map(move |y| (x, y))) {
+            let x = area.x + (area.width - 1) * across / STEPS;
+            let y = area.y + (area.height - 1) * down / STEPS;
+            if !self.is_on_top_at(id, Point { x, y })? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
 }
 
 pub trait Input {
@@ -83,6 +108,12 @@ pub trait User {
     fn watch(&mut self) -> Result<()>;
 
     fn activity(&self) -> Result<Activity>;
+
+    /// For a desktop whose [`activity`](Self::activity) cannot tell what is held: waits for the
+    /// hotkey to come up, once before a play's first input. `Disturbed` asks for a new look.
+    fn await_release(&mut self, _patience: Duration) -> std::result::Result<(), Interrupt> {
+        Ok(())
+    }
 
     /// The time since any input.
     fn idle(&self) -> Duration;

@@ -3,6 +3,7 @@
 mod grab;
 mod input;
 mod keymap;
+mod layout;
 mod overlay;
 mod pixels;
 mod screen;
@@ -12,13 +13,14 @@ mod windows;
 use enigo::Enigo;
 use x11rb::connection::{Connection, RequestConnection};
 use x11rb::errors::{ConnectionError, ReplyError};
+use x11rb::protocol::xkb::ConnectionExt as _;
 use x11rb::protocol::xproto;
 use x11rb::rust_connection::RustConnection;
 
-use crate::DesktopError;
 use crate::backend::{OnPress, Setup};
 use crate::notification::Notifier;
-use crate::traits::Result;
+use crate::traits::{Result, Session};
+use crate::{Abilities, DesktopError};
 
 x11rb::atom_manager! {
     Atoms: AtomsCookie {
@@ -33,7 +35,9 @@ pub struct X11 {
     root: xproto::Window,
     atoms: Atoms,
     enigo: Enigo,
-    keymap: keymap::Keymap,
+    layout: layout::Layout,
+    /// The logical button that each physical one gives, from the first.
+    buttons: Vec<u8>,
     listener: user::Listener,
     segment: Option<pixels::Segment>,
     overlay: overlay::Slot,
@@ -48,7 +52,7 @@ impl X11 {
                 "this is a Wayland desktop, which puzzled cannot see or type on; log in with an X11 (Xorg) session".into(),
             ));
         }
-        for extension in ["XTEST", "RECORD", "RANDR"] {
+        for extension in ["XTEST", "RECORD", "RANDR", "XKEYBOARD"] {
             if connection.extension_information(extension)?.is_none() {
                 return Err(DesktopError(format!(
                     "the X server lacks the {extension} extension; enable it"
@@ -60,18 +64,26 @@ impl X11 {
         }
         let listener = user::Listener::start(hotkeys, grabs);
         let atoms = Atoms::new(&connection)?.reply()?;
-        let keymap = keymap::Keymap::read(&connection)?;
+        connection.xkb_use_extension(1, 0)?.reply()?;
+        let layout = layout::Layout::read(&connection)?;
         Ok(Self {
             enigo: input::open()?,
             connection,
             root,
             atoms,
-            keymap,
+            layout,
+            buttons: Vec::new(),
             listener,
             segment: pixels::Segment::attach(),
             overlay: Default::default(),
             notifier: Default::default(),
         })
+    }
+}
+
+impl Session for X11 {
+    fn abilities(&self) -> Abilities {
+        Abilities::full(format!("X11 at {}", std::env::var("DISPLAY").unwrap_or_default()))
     }
 }
 

@@ -26,7 +26,7 @@ pub async fn doctor(home: Home, overrides: &Overrides, output: Output) -> Result
         spawn_blocking(move || doctor::examine(&home, &overrides, daemon.as_ref())).await??;
     for finding in &findings {
         let fix = finding.fix.map(|fix| format!("\n{:21}fix: {fix}", "")).unwrap_or_default();
-        let verdict = if finding.ok { "ok" } else { "FAIL" };
+        let verdict = finding.verdict();
         output
             .print(finding, format!("{verdict:<5}{:<16}{}{fix}", finding.check, finding.detail))?;
     }

@@ -3,6 +3,7 @@
 use std::sync::atomic::AtomicBool;
 
 use anyhow::{Context, Result};
+use puzzled_desktop::Desktop;
 use puzzled_sdk::Status;
 
 use crate::engine::{Engine, PlayRequest, Played, Presses};
@@ -17,6 +18,8 @@ pub enum Job {
         has_client: bool,
     },
     Reload,
+    /// Takes away an answer that is being shown.
+    Hide,
     Watch,
     /// The desktop process has ended by itself.
     Reconnect,
@@ -27,6 +30,7 @@ pub enum Done {
     Reloaded(Vec<String>, Option<Presses>),
     Watched(Option<PlayRequest>),
     Reconnected(Presses),
+    Hidden,
 }
 
 impl Job {
@@ -60,6 +64,10 @@ impl Job {
                     engine.tell("puzzled: the change was not taken up", &faults.join("\n"));
                 }
                 Done::Reloaded(faults, presses)
+            }
+            Self::Hide => {
+                let _ = engine.desktop.hide();
+                Done::Hidden
             }
             Self::Watch => {
                 let request = engine

@@ -58,6 +58,9 @@ impl Engine {
         turn.window = window;
         turn.report.site = site.map(|(name, _)| name.clone());
         turn.profile = site.map(|(_, profile)| profile.clone()).unwrap_or_default();
+        if !self.desktop.abilities()?.sees_window {
+            turn.profile.fit_to_region();
+        }
         Ok(self.desktop.set_manner(Manner { pace: turn.profile.pace(), is_unasked })?)
     }
 
@@ -71,6 +74,21 @@ impl Engine {
         Ok(plugin.map(|plugin| Sight { plugin, reading: Reading { frame, plan } }))
     }
 
+    /// A cover may hide givens, or show a board that is not this window's.
+    pub fn refuses_covered(&mut self, turn: &mut Turn<'_>, sight: &Sight) -> Result<bool, Stop> {
+        let Reading { frame, plan } = &sight.reading;
+        let board = plan.bounds.and_then(|board| board.intersection(frame.frame().bounds()));
+        let Some(board) = board.filter(|_| plan.status != Status::Solved) else { return Ok(false) };
+        let is_covered = self.desktop.is_covered(board)?;
+        if is_covered {
+            turn.report.status = Outcome::Read(Status::Unsure);
+            turn.report.message = Some(
+                "a part of the board is under another window or off the screen; bring all of it into view".into(),
+            );
+        }
+        Ok(is_covered)
+    }
+
     /// Runs steps in the turn's window, which is the window `home` or one of its dialogs.
     pub fn take_steps(
         &mut self,
@@ -78,6 +96,11 @@ impl Engine {
         steps: &[Step],
         home: (u64, Option<Rect>),
     ) -> Result<(), Stop> {
+        if !steps.is_empty() && !self.desktop.abilities()?.sees_window {
+            return Err(Stop::Failed(
+                "a profile's steps need the window's place, which this desktop does not tell; remove them".into(),
+            ));
+        }
         Stepper::new(&mut self.desktop, &turn.window, home, self.settings.play, turn.abort)
             .run(steps)
     }

@@ -1,8 +1,8 @@
 //! Takes up changed settings, profiles, plugins and models. What is faulty changes nothing.
 
 use anyhow::Result;
-use puzzled_desktop::Hotkey;
 use puzzled_desktop::process::DesktopProcess;
+use puzzled_desktop::{Desktop, Hotkey};
 use puzzled_ipc::channel::Channel;
 
 use super::{Engine, PlayRequest, start_desktop};
@@ -39,7 +39,12 @@ pub fn bind(
     bindings: Vec<(Hotkey, PlayRequest)>,
 ) -> Result<(DesktopProcess, Presses)> {
     let (keys, requests): (Vec<_>, _) = bindings.into_iter().unzip();
-    let (desktop, stream) = start_desktop(settings, &keys)?;
+    let (mut desktop, stream) = start_desktop(settings, &keys)?;
+    if !keys.is_empty() && !desktop.abilities()?.holds_hotkeys {
+        tracing::warn!(
+            "this desktop grants no hotkey; `puzzled doctor` shows how to bind the keys"
+        );
+    }
     Ok((desktop, Presses { stream, requests }))
 }
 

@@ -148,6 +148,13 @@ impl Typist {
                 self.before_last_entry = step.before;
             }
             if !step.as_expected {
+                // Another click would take the keyboard back from wherever the user has put it.
+                if !watch.abilities()?.sees_focus {
+                    return Err(Stop::Failed(
+                        "stopped because the board no longer answers; it may have lost the focus"
+                            .into(),
+                    ));
+                }
                 self.arrow_failures += u32::from(self.method == Some(Method::Arrows));
                 self.probe.avoid_arrows = self.arrow_failures >= ARROW_FAILURES;
                 self.forget_cursor();

@@ -111,9 +111,12 @@ impl Probe {
         if is_toneless { Ok(None) } else { self.find_cursor(watch, wait) }
     }
 
-    /// Steps 1 and 2. The click also takes the keyboard from an address bar.
+    /// Steps 1 and 2. The click also takes the keyboard from an address bar, and in a region from
+    /// another window, so there it comes first.
     fn try_arrows(&mut self, watch: &mut Watch<'_>) -> Result<Option<Cursor>, Stop> {
-        if let Some(cursor) = self.find_cursor(watch, watch.briefly())? {
+        if watch.abilities()?.sees_window
+            && let Some(cursor) = self.find_cursor(watch, watch.briefly())?
+        {
             return Ok(Some(cursor));
         }
         click_a_given(watch)?;
@@ -133,7 +136,8 @@ impl Probe {
             return Ok(Found::arrows(cursor));
         }
 
-        let mut pad = Pad::beside_board(watch)?;
+        // In a region, digits beside the board may be another window's.
+        let mut pad = if watch.abilities()?.sees_window { Pad::beside_board(watch)? } else { None };
         let mut target = first;
         if let Some(pad) = &mut pad {
             let view = watch.still(Intact::Mostly)?;

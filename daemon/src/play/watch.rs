@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
-use puzzled_desktop::{Action, Button, Desktop, Interrupt};
+use puzzled_desktop::{Abilities, Action, Button, Desktop, Interrupt};
 use puzzled_ipc::SharedFrame;
 use puzzled_sdk::{Cell, Plan, Point, Rect};
 use puzzled_vision::glyph::Glyph;
@@ -127,6 +127,10 @@ impl<'a> Watch<'a> {
 
     fn desktop(&mut self) -> Result<&mut dyn Desktop, Interrupt> {
         if self.abort.load(Ordering::Relaxed) { Err(Interrupt::Aborted) } else { Ok(self.desktop) }
+    }
+
+    pub fn abilities(&mut self) -> Result<Abilities, Stop> {
+        Ok(self.desktop()?.abilities()?)
     }
 
     pub fn send(&mut self, actions: &[Action]) -> Result<(), Stop> {

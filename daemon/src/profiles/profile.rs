@@ -83,6 +83,14 @@ impl Profile {
         Ok(profile)
     }
 
+    /// Leaves out what counts on seeing the window: places in it, and keys between two looks.
+    pub fn fit_to_region(&mut self) {
+        (self.batch, self.region) = (None, None);
+        if !self.pad.iter().all(|key| matches!(key, Place::Board(..))) {
+            self.pad.clear();
+        }
+    }
+
     /// Checks what types cannot, and looks up the buttons. An error has a word of the faulty line.
     fn resolve(&mut self) -> Result<(), (String, String)> {
         let is_by_board = |place: &Place| matches!(place, Place::Board(..));

@@ -16,6 +16,13 @@ impl Solo {
         Self { window: screen.await_window("Solo"), _process: process }
     }
 
+    pub fn with_variables(screen: &Screen, givens: &str, variables: &[(&str, &str)]) -> Self {
+        let mut command = screen.command("sgt-solo");
+        command.arg(format!("3x3:{}", description(givens))).envs(variables.iter().copied());
+        let process = Running::quietly(&mut command);
+        Self { window: screen.await_window("Solo"), _process: process }
+    }
+
     /// The givens in a save file, once it is written to its end.
     pub fn saved_board(save: &str) -> Option<String> {
         let description = save.lines().find(|line| line.starts_with("DESC"))?.rsplit(':').next()?;
@@ -49,7 +56,7 @@ fn description(givens: &str) -> String {
 
 impl App for Solo {
     fn open(screen: &Screen, givens: &str) -> Self {
-        Self::with_game(screen, &format!("3x3:{}", description(givens)))
+        Self::with_variables(screen, givens, &[])
     }
 
     fn window(&self) -> u32 {

@@ -3,7 +3,6 @@
 use std::fs;
 
 use puzzled_tests::apps::{App, Browser, Firefox, GnomeSudoku, Solo};
-use puzzled_tests::process::stdout_of;
 use puzzled_tests::product::{HOTKEY, Puzzled};
 use puzzled_tests::puzzle::Puzzle;
 use puzzled_tests::screen::Screen;
@@ -143,18 +142,6 @@ fn a_hint_enters_one_digit_and_play_needs_no_daemon() {
         (0, &(puzzle.blanks() - 1).into()),
         "{played:?}"
     );
-    assert!(solo.holds(&screen, &puzzle.solution));
-}
-
-#[test]
-fn digits_are_typed_on_a_french_layout_with_num_lock_on() {
-    let (screen, puzzle) = (Screen::start(), Puzzle::seeded(4));
-    let mut solo = Solo::open(&screen, &puzzle.givens);
-    let puzzled = Puzzled::on(&screen);
-    let _daemon = puzzled.start_daemon();
-    screen.press("Num_Lock");
-    stdout_of(screen.command("setxkbmap").arg("fr")).unwrap();
-    assert_eq!(puzzled.play_by(&screen, HOTKEY)["status"], "solved");
     assert!(solo.holds(&screen, &puzzle.solution));
 }
 

@@ -20,3 +20,4 @@ mod rotation;
 mod rotation_pictures;
 mod sites;
 mod solve;
+mod x11;

@@ -3,7 +3,6 @@
 use std::cell::Cell;
 
 use super::*;
-use crate::Button;
 use crate::traits::{Activity, Result};
 
 const AREA: Rect = Rect::new(100, 50, 400, 300);
@@ -13,6 +12,7 @@ struct Scripted {
     window: Window,
     closed: bool,
     covered: bool,
+    is_region: bool,
     activity: Activity,
     /// Polls for which a modifier stays down.
     held_for: Cell<u32>,
@@ -21,6 +21,12 @@ struct Scripted {
     frozen: Cell<(u32, Point)>,
     after_key: Option<fn(&mut Self)>,
     sent: Vec<String>,
+}
+
+impl Session for Scripted {
+    fn abilities(&self) -> Abilities {
+        Abilities { sees_window: !self.is_region, ..Abilities::full("a script".into()) }
+    }
 }
 
 impl Screen for Scripted {
@@ -212,4 +218,15 @@ fn no_click_falls_outside_the_window_or_on_one_above_it() {
         assert_eq!(guard.send(&[action]), Err(Interrupt::OutsideTarget));
         assert!(guard.backend.sent.is_empty());
     }
+}
+
+#[test]
+fn in_a_region_no_key_goes_out_before_a_click_of_this_play() {
+    let mut guard = guard(Scripted { is_region: true, ..Scripted::default() });
+    let key = Action::Key(Key::Left);
+    assert_eq!(guard.send(&[key]), Err(Interrupt::KeyboardUnseen));
+    guard.send(&[click(10, 20), key]).unwrap();
+    guard.begin(Duration::ZERO).unwrap();
+    assert_eq!(guard.send(&[key]), Err(Interrupt::KeyboardUnseen));
+    assert_eq!(guard.backend.sent, ["click 110 70", "Left"]);
 }

@@ -5,7 +5,7 @@ use puzzled_sdk::Point;
 use x11rb::protocol::xproto::{ConnectionExt, Keycode};
 
 use super::X11;
-use super::keymap::{Keymap, Stroke};
+use super::layout::{self, Layout, Stroke};
 use crate::traits::{Input, Result};
 use crate::{Button, Chord, DesktopError, Key};
 
@@ -21,22 +21,8 @@ impl From<InputError> for DesktopError {
     }
 }
 
-impl Input for X11 {
-    fn prepare(&mut self) -> Result<()> {
-        self.keymap = Keymap::read(&self.connection)?;
-        Ok(())
-    }
-
-    fn has_key(&self, key: Key) -> bool {
-        self.keymap.stroke(key.into()).is_some()
-    }
-
-    /// Sends key codes: given a character that needs Shift, `enigo` would remap a key instead,
-    /// which races with the app.
-    fn tap(&mut self, chord: Chord) -> Result<()> {
-        let missing =
-            || DesktopError("the keyboard layout lacks a key that is needed; switch layout".into());
-        let Stroke { key, held } = self.keymap.stroke(chord).ok_or_else(missing)?;
+impl X11 {
+    fn strike(&mut self, key: Keycode, held: &[Keycode]) -> Result<()> {
         let mut send = |key: Keycode, direction| self.enigo.raw(key.into(), direction);
         let tapped = held
             .iter()
@@ -46,20 +32,58 @@ impl Input for X11 {
         Ok(tapped?)
     }
 
-    fn click(&mut self, button: Button) -> Result<()> {
-        let button = match button {
-            Button::Left => enigo::Button::Left,
-            Button::Middle => enigo::Button::Middle,
-            Button::Right => enigo::Button::Right,
-            Button::WheelUp => enigo::Button::ScrollUp,
-            Button::WheelDown => enigo::Button::ScrollDown,
+    /// Presses the physical button that apps get as `button`: the server swaps ours too.
+    fn button(&mut self, button: Button, direction: Direction) -> Result<()> {
+        use enigo::Button::{Left, Middle, Right, ScrollDown, ScrollUp};
+        let logical = match button {
+            Button::Left => 1,
+            Button::Middle => 2,
+            Button::Right => 3,
+            Button::WheelUp => 4,
+            Button::WheelDown => 5,
         };
-        Ok(self.enigo.button(button, Direction::Click)?)
+        let mut physical =
+            [Left, Middle, Right, ScrollUp, ScrollDown].into_iter().zip(&self.buttons);
+        let (physical, _) = physical.find(|(_, gives)| **gives == logical).ok_or_else(|| {
+            DesktopError(format!(
+                "no mouse button is mapped to {button:?}; `xmodmap -e 'pointer = default'` mends that"
+            ))
+        })?;
+        Ok(self.enigo.button(physical, direction)?)
+    }
+}
+
+impl Input for X11 {
+    fn prepare(&mut self) -> Result<()> {
+        self.layout = Layout::read(&self.connection)?;
+        self.buttons = self.connection.get_pointer_mapping()?.reply()?.map;
+        Ok(())
+    }
+
+    fn has_key(&self, key: Key) -> bool {
+        self.layout.stroke(key.into()).is_some()
+    }
+
+    /// Sends key codes: given a character that needs Shift, `enigo` would remap a key instead,
+    /// which races with the app.
+    fn tap(&mut self, chord: Chord) -> Result<()> {
+        let missing =
+            || DesktopError("the keyboard layout lacks a key that is needed; switch layout".into());
+        let Stroke { key, held, group } = self.layout.stroke(chord).ok_or_else(missing)?;
+        if group == self.layout.group {
+            return self.strike(key, &held);
+        }
+        layout::switch(&self.connection, group)?;
+        let struck = self.strike(key, &held);
+        layout::switch(&self.connection, self.layout.group).and(struck)
+    }
+
+    fn click(&mut self, button: Button) -> Result<()> {
+        self.button(button, Direction::Click)
     }
 
     fn hold(&mut self, is_down: bool) -> Result<()> {
-        let direction = if is_down { Direction::Press } else { Direction::Release };
-        Ok(self.enigo.button(enigo::Button::Left, direction)?)
+        self.button(Button::Left, if is_down { Direction::Press } else { Direction::Release })
     }
 
     fn move_pointer(&mut self, to: Point) -> Result<()> {

@@ -1,11 +1,11 @@
-//! Which physical key gives which symbol in the current layout.
+//! Which physical keys are the hotkeys and the modifiers.
 
 use x11rb::connection::Connection;
 use x11rb::protocol::xproto::{ConnectionExt, Keycode, Keysym};
 
 use crate::hotkey::MainKey;
 use crate::traits::Result;
-use crate::{Chord, Key};
+use crate::{Key, keysym};
 
 pub struct Keymap {
     first: Keycode,
@@ -13,12 +13,6 @@ pub struct Keymap {
     symbols: Vec<Keysym>,
     /// Every key that is Shift, Ctrl, Alt, a lock or the like.
     pub modifiers: Vec<Keycode>,
-}
-
-/// A key, and the modifiers to hold with it.
-pub struct Stroke {
-    pub key: Keycode,
-    pub held: Vec<Keycode>,
 }
 
 impl Keymap {
@@ -39,44 +33,25 @@ impl Keymap {
             .collect()
     }
 
-    /// Every key for a hotkey's symbol, from the first layout that has it.
+    /// Every key for a hotkey's symbol, from the first layout that has it. Where no layout is
+    /// Latin, a letter is where keyboards print it.
     pub fn keys_for(&self, key: MainKey) -> Vec<Keycode> {
         let symbol = match key {
             MainKey::Letter(letter) => letter.into(),
-            MainKey::Function(number) => 0xffbd + Keysym::from(number),
-            MainKey::Esc => 0xff1b,
-            MainKey::Space => 0x20,
+            MainKey::Function(number) => keysym::of(Key::Function(number)),
+            MainKey::Esc => keysym::of(Key::Esc),
+            MainKey::Space => keysym::of(Key::Space),
             MainKey::Pause => 0xff13,
         };
         let mut by_column = (0..self.symbols_per_key).map(|column| self.keys_with(symbol, column));
-        by_column.find(|keys| !keys.is_empty()).unwrap_or_default()
+        by_column.find(|keys| !keys.is_empty()).unwrap_or_else(|| match key {
+            MainKey::Letter(letter) => us_place(letter).into_iter().collect(),
+            _ => Vec::new(),
+        })
     }
+}
 
-    pub fn stroke(&self, Chord { key, ctrl, shift }: Chord) -> Option<Stroke> {
-        const LEFT_SHIFT: Keysym = 0xffe1;
-        const LEFT_CTRL: Keysym = 0xffe3;
-        let symbol = match key {
-            Key::Left => 0xff51,
-            Key::Up => 0xff52,
-            Key::Right => 0xff53,
-            Key::Down => 0xff54,
-            Key::Backspace => 0xff08,
-            Key::Delete => 0xffff,
-            Key::Space => 0x20,
-            Key::Enter => 0xff0d,
-            Key::Tab => 0xff09,
-            Key::Esc => 0xff1b,
-            Key::Function(number) => 0xffbd + Keysym::from(number),
-            Key::Digit(digit) => char::from_digit(digit.into(), 10)?.into(),
-            Key::Character(character) => character.into(),
-        };
-        let first_with = |symbol, column| self.keys_with(symbol, column).first().copied();
-        let (key, shift) = match first_with(symbol, 0) {
-            Some(key) => (key, shift),
-            None => (first_with(symbol, 1)?, true),
-        };
-        let wanted = [(ctrl, LEFT_CTRL), (shift, LEFT_SHIFT)].into_iter().filter(|(is, _)| *is);
-        let held = wanted.map(|(_, symbol)| first_with(symbol, 0)).collect::<Option<_>>()?;
-        Some(Stroke { key, held })
-    }
+/// A letter's key on a US keyboard. X numbers keys 8 above Linux.
+pub fn us_place(letter: char) -> Option<Keycode> {
+    keysym::us_key(letter).map(|(code, _)| code + 8)
 }

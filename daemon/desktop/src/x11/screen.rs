@@ -6,7 +6,7 @@ use std::hash::{DefaultHasher, Hasher};
 use puzzled_ipc::SharedFrame;
 use puzzled_sdk::Rect;
 use x11rb::connection::Connection;
-use x11rb::protocol::randr::ConnectionExt as _;
+use x11rb::protocol::randr::{ConnectionExt as _, MonitorInfo, Output};
 use x11rb::protocol::xproto::{ConnectionExt, ImageFormat, ImageOrder, ScreenSaver};
 use xcap::image::{RgbaImage, imageops};
 use xcap::{Monitor, XCapError};
@@ -92,17 +92,25 @@ impl Screen for X11 {
 }
 
 impl X11 {
+    /// Each monitor's place and outputs. xcap divides a monitor's geometry by the text scale, so
+    /// RandR gives the real one.
+    pub(super) fn monitors(&self) -> Result<Vec<(Rect, Vec<Output>)>> {
+        let monitors = self.connection.randr_get_monitors(self.root, true)?.reply()?.monitors;
+        let place = |info: &MonitorInfo| {
+            Rect::new(info.x.into(), info.y.into(), info.width.into(), info.height.into())
+        };
+        Ok(monitors.into_iter().map(|info| (place(&info), info.outputs)).collect())
+    }
+
     fn through_xcap(&self, area: Rect) -> Result<SharedFrame> {
-        // xcap divides a monitor's geometry by the text scale, so RandR gives the real one.
-        let layout = self.connection.randr_get_monitors(self.root, true)?.reply()?.monitors;
+        let layout = self.monitors()?;
         let mut picture = RgbaImage::new(area.width as u32, area.height as u32);
         for monitor in Monitor::all()? {
             let output = monitor.id()?;
-            let Some(info) = layout.iter().find(|info| info.outputs.contains(&output)) else {
+            let Some((place, _)) = layout.iter().find(|(_, outputs)| outputs.contains(&output))
+            else {
                 continue;
             };
-            let place =
-                Rect::new(info.x.into(), info.y.into(), info.width.into(), info.height.into());
             let Some(part) = place.intersection(area) else { continue };
             let pixels = capture_part(&monitor, part.shifted(-place.x, -place.y))?;
             if part == area {

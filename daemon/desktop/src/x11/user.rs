@@ -152,7 +152,7 @@ impl User for X11 {
     }
 
     fn expect_press(&mut self, key: Option<crate::Key>) {
-        let stroke = key.and_then(|key| self.keymap.stroke(key.into()));
+        let stroke = key.and_then(|key| self.layout.stroke(key.into()));
         let mut heard = lock(&self.listener.heard);
         match stroke {
             Some(stroke) if heard.abort_keys.contains(&stroke.key) => heard.expected_aborts += 1,

@@ -93,6 +93,34 @@ impl X11 {
         }
         Ok(window != NONE)
     }
+
+    /// Every other window that overlaps `area` is tried at one point, which passes over those
+    /// below the target, and over a compositor's overlay and our own, since they take no click.
+    fn is_overlapped(&self, id: u64, area: Rect) -> Reply<bool> {
+        let windows = self.connection.query_tree(self.root)?.reply()?.children;
+        let places: Vec<_> =
+            windows.into_iter().map(|window| self.connection.get_geometry(window)).collect();
+        for place in places {
+            let Ok(place) = place?.reply() else { continue };
+            let place =
+                Rect::new(place.x.into(), place.y.into(), place.width.into(), place.height.into());
+            if let Some(overlap) = place.intersection(area)
+                && !self.reaches(id, overlap.centre())?
+            {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Monitors of unlike sizes leave corners of the screen that none shows.
+    fn is_on_monitors(&self, area: Rect) -> Result<bool> {
+        let monitors = self.monitors()?;
+        let (right, bottom) = (area.right() - 1, area.bottom() - 1);
+        let corners = [(area.x, area.y), (right, area.y), (area.x, bottom), (right, bottom)];
+        let is_shown = |(x, y)| monitors.iter().any(|(place, _)| place.contains(Point { x, y }));
+        Ok(monitors.is_empty() || corners.into_iter().all(is_shown))
+    }
 }
 
 impl Windows for X11 {
@@ -107,5 +135,9 @@ impl Windows for X11 {
 
     fn is_on_top_at(&self, id: u64, point: Point) -> Result<bool> {
         unless_gone(self.reaches(id, point))
+    }
+
+    fn is_covered(&self, id: u64, area: Rect) -> Result<bool> {
+        Ok(!self.is_on_monitors(area)? || unless_gone(self.is_overlapped(id, area))?)
     }
 }
