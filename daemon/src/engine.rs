@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use puzzled_desktop::process::DesktopProcess;
-use puzzled_desktop::{Desktop, Hotkey, Interrupt, Until};
+use puzzled_desktop::{Desktop, Hotkey, Interrupt, Setup, Until, WaylandSetup};
 use puzzled_ipc::SharedFrame;
 use puzzled_ipc::channel::Channel;
 use puzzled_sdk::{Status, exit};
@@ -73,7 +73,15 @@ pub struct Engine {
 
 /// Also returns a stream with the index of each of the `grabs` that is pressed.
 pub fn start_desktop(settings: &Settings, grabs: &[Hotkey]) -> Result<(DesktopProcess, Channel)> {
-    Ok(DesktopProcess::start(crate::child_command("desktop-worker")?, &settings.hotkeys, grabs)?)
+    let wayland = WaylandSetup {
+        display: std::env::var_os("WAYLAND_DISPLAY")
+            .filter(|name| !name.is_empty())
+            .map(Into::into),
+        use_portal: settings.wayland.use_portal,
+        token_file: Home::locate()?.runtime.join("portal-token"),
+    };
+    let setup = Setup { hotkeys: settings.hotkeys.clone(), grabs: grabs.into(), wayland };
+    Ok(DesktopProcess::start(crate::child_command("desktop-worker")?, setup)?)
 }
 
 /// Captures the target. A title that changes meanwhile matters only once there is a plan.

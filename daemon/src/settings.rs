@@ -24,6 +24,7 @@ const MAX_TIMEOUT_MS: u64 = 60_000;
 pub struct Settings {
     pub hotkeys: Hotkeys,
     pub play: Playing,
+    pub wayland: Wayland,
     pub dataset: Storage,
     pub log: Log,
     #[serde(default)]
@@ -42,6 +43,12 @@ pub struct Playing {
     pub response: Duration,
     pub show_only: bool,
     pub notify: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Wayland {
+    pub use_portal: bool,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]

@@ -101,7 +101,11 @@ impl Puzzled {
 
     pub fn command(&self, arguments: &[&str]) -> Command {
         let mut command = Command::new(&self.binary);
-        command.args(arguments).env("PUZZLED_HOME", &self.home).env_remove("DISPLAY");
+        command
+            .args(arguments)
+            .env("PUZZLED_HOME", &self.home)
+            .env_remove("DISPLAY")
+            .env_remove("WAYLAND_DISPLAY");
         command.env("PUZZLED_PLAY__NOTIFY", self.bus.is_some().to_string());
         command.envs(self.bus.iter().map(|bus| ("DBUS_SESSION_BUS_ADDRESS", bus)));
         command.envs(self.display.iter().map(|display| ("DISPLAY", display)));

@@ -15,6 +15,8 @@ mod notification;
 pub mod process;
 pub mod traits;
 #[cfg(target_os = "linux")]
+mod wayland;
+#[cfg(target_os = "linux")]
 mod x11;
 
 use std::time::Duration;
@@ -25,6 +27,7 @@ use serde::{Deserialize, Serialize};
 
 pub use abilities::Abilities;
 pub use action::{Action, Button, Chord, Key};
+pub use backend::{Setup, WaylandSetup};
 pub use guard::Guard;
 pub use hotkey::{Hotkey, Hotkeys};
 

@@ -14,10 +14,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::backend::{self, Setup};
-use crate::{
-    Abilities, Action, Desktop, DesktopError, Hotkey, Hotkeys, Interrupt, Manner, Presence, Until,
-    Window,
-};
+use crate::{Abilities, Action, Desktop, DesktopError, Interrupt, Manner, Presence, Until, Window};
 
 #[derive(Serialize, Deserialize)]
 enum Request {
@@ -48,13 +45,9 @@ pub struct DesktopProcess {
 }
 
 impl DesktopProcess {
-    /// Starts `command`, which must call [`serve`]. It returns once the `grabs` are live. The
+    /// Starts `command`, which must call [`serve`]. It returns once the grabs are live. The
     /// stream carries the index of each one that is pressed, as a `usize`, and ends with the child.
-    pub fn start(
-        command: Command,
-        hotkeys: &Hotkeys,
-        grabs: &[Hotkey],
-    ) -> Result<(Self, Channel), Interrupt> {
+    pub fn start(command: Command, setup: Setup) -> Result<(Self, Channel), Interrupt> {
         let cannot_start =
             |error| DesktopError(format!("cannot start the desktop process: {error}"));
         let (requests, stdin) = channel::pair().map_err(cannot_start)?;
@@ -67,8 +60,7 @@ impl DesktopProcess {
         let child = command.spawn().map_err(cannot_start)?;
         drop(command);
         let desktop = Self { child, requests };
-        desktop
-            .ask::<()>(&Request::Open(Setup { hotkeys: hotkeys.clone(), grabs: grabs.into() }))?;
+        desktop.ask::<()>(&Request::Open(setup))?;
         Ok((desktop, triggers))
     }
 

@@ -13,6 +13,7 @@ mod windows;
 use enigo::Enigo;
 use x11rb::connection::{Connection, RequestConnection};
 use x11rb::errors::{ConnectionError, ReplyError};
+use x11rb::protocol::randr::ConnectionExt as _;
 use x11rb::protocol::xkb::ConnectionExt as _;
 use x11rb::protocol::xproto;
 use x11rb::rust_connection::RustConnection;
@@ -44,14 +45,35 @@ pub struct X11 {
     notifier: Notifier,
 }
 
-impl X11 {
-    pub fn open(Setup { hotkeys, grabs }: Setup, on_press: OnPress) -> Result<Self> {
-        let (connection, root) = connect()?;
-        if connection.extension_information("XWAYLAND")?.is_some() {
-            return Err(DesktopError(
-                "this is a Wayland desktop, which puzzled cannot see or type on; log in with an X11 (Xorg) session".into(),
-            ));
+/// What DISPLAY leads to.
+pub enum Server {
+    Missing,
+    /// It sees and reaches only the X11 apps of a Wayland desktop.
+    Xwayland,
+    Own,
+}
+
+impl Server {
+    pub fn at_display() -> Self {
+        let Ok((connection, root)) = connect() else { return Self::Missing };
+        let has_extension = matches!(connection.extension_information("XWAYLAND"), Ok(Some(_)));
+        // Before version 23 only the names of its outputs tell.
+        let first_output = || {
+            let screen = connection.randr_get_screen_resources_current(root).ok()?.reply().ok()?;
+            connection.randr_get_output_info(*screen.outputs.first()?, 0).ok()?.reply().ok()
+        };
+        match has_extension
+            || first_output().is_some_and(|output| output.name.starts_with(b"XWAYLAND"))
+        {
+            true => Self::Xwayland,
+            false => Self::Own,
         }
+    }
+}
+
+impl X11 {
+    pub fn open(Setup { hotkeys, grabs, .. }: Setup, on_press: OnPress) -> Result<Self> {
+        let (connection, root) = connect()?;
         for extension in ["XTEST", "RECORD", "RANDR", "XKEYBOARD"] {
             if connection.extension_information(extension)?.is_none() {
                 return Err(DesktopError(format!(
@@ -95,7 +117,10 @@ fn connect() -> Result<(RustConnection, xproto::Window)> {
                     "cannot open the display {name} ({error}); set DISPLAY to a running X11 desktop"
                 )
             }
-            _ => "there is no display; run this inside an X11 desktop, or set DISPLAY".into(),
+            _ => {
+                "there is no display; run this inside a desktop, or set DISPLAY or WAYLAND_DISPLAY"
+                    .into()
+            }
         })
     })?;
     let root = connection.setup().roots[screen].root;

@@ -62,7 +62,10 @@ impl Engine {
         let rebound = bindings(&settings, profiles.as_ref().unwrap_or(&self.profiles))
             .map_err(Into::into)
             .and_then(|new| {
-                if old.is_ok_and(|old| old == new) && settings.hotkeys == self.settings.hotkeys {
+                if old.is_ok_and(|old| old == new)
+                    && settings.hotkeys == self.settings.hotkeys
+                    && settings.wayland == self.settings.wayland
+                {
                     return Ok(());
                 }
                 self.desktop.close();

@@ -1,0 +1,77 @@
+//! The lines that make a compositor run `puzzled` at a key.
+
+use crate::hotkey::{MainKey, Modifier};
+use crate::{Hotkey, Hotkeys};
+
+/// A bare abort key would be taken from every app. Of the modifiers, Shift does the least harm
+/// to a key of ours that goes out while it is down.
+pub fn abort_key(hotkeys: &Hotkeys) -> Hotkey {
+    Hotkey { modifiers: vec![Modifier::Shift], key: hotkeys.abort.key }
+}
+
+/// A hotkey's parts, given the names of Ctrl, Alt, Shift and Super. The key has its XKB name.
+pub fn parts(hotkey: &Hotkey, names: [&str; 4]) -> (Vec<String>, String) {
+    let key = match hotkey.key {
+        MainKey::Letter(letter) => letter.into(),
+        MainKey::Function(number) => format!("F{number}"),
+        MainKey::Esc => "Escape".into(),
+        MainKey::Space => "space".into(),
+        MainKey::Pause => "Pause".into(),
+    };
+    (hotkey.modifiers.iter().map(|modifier| names[*modifier as usize].into()).collect(), key)
+}
+
+pub fn joined(hotkey: &Hotkey, names: [&str; 4]) -> String {
+    let (mut parts, key) = parts(hotkey, names);
+    parts.push(key);
+    parts.join("+")
+}
+
+/// First where they go, then a line for each key.
+pub fn spell_out(hotkeys: &Hotkeys, is_sway: bool) -> Vec<String> {
+    let desktop = std::env::var("XDG_CURRENT_DESKTOP").unwrap_or_default().to_lowercase();
+    let named: fn(&Hotkey, &str) -> String = |key, command| format!("{key}: {command}");
+    let (place, line) = match desktop.as_str() {
+        _ if is_sway => ("add these lines to ~/.config/sway/config, and reload it", for_sway as _),
+        "hyprland" => ("add these lines to ~/.config/hypr/hyprland.conf", for_hyprland as _),
+        name if name.contains("gnome") => {
+            ("add these in Settings > Keyboard > Keyboard Shortcuts > Custom Shortcuts", named)
+        }
+        "kde" => ("add these commands in System Settings > Keyboard > Shortcuts", named),
+        _ => ("bind these keys to these commands in your compositor's settings", named),
+    };
+    let keys = [
+        (hotkeys.play.clone(), "play"),
+        (hotkeys.hint.clone(), "play --hint"),
+        (abort_key(hotkeys), "abort"),
+    ];
+    let program = program();
+    let lines = keys.iter().map(|(key, words)| line(key, &format!("{program} {words}")));
+    [format!("{place}:")].into_iter().chain(lines).collect()
+}
+
+/// By its code, so that it works on every layout.
+fn for_sway(key: &Hotkey, command: &str) -> String {
+    let key = joined(key, ["Ctrl", "Mod1", "Shift", "Mod4"]);
+    format!("bindsym --no-repeat --to-code {key} exec {command}")
+}
+
+fn for_hyprland(key: &Hotkey, command: &str) -> String {
+    let (modifiers, key) = parts(key, ["CTRL", "ALT", "SHIFT", "SUPER"]);
+    format!("bind = {}, {key}, exec, {command}", modifiers.join(" "))
+}
+
+/// This program and its home, as a shell reads them: the compositor's PATH may not be the user's.
+fn program() -> String {
+    let word = |path: std::path::PathBuf| {
+        let path = path.display().to_string();
+        let is_plain =
+            path.chars().all(|letter| letter.is_alphanumeric() || "/._-".contains(letter));
+        if is_plain { path } else { format!("'{}'", path.replace('\'', r"'\''")) }
+    };
+    let program = std::env::current_exe().map_or("puzzled".into(), word);
+    match std::env::var_os("PUZZLED_HOME").and_then(|home| std::path::absolute(home).ok()) {
+        Some(home) => format!("env PUZZLED_HOME={} {program}", word(home)),
+        None => program,
+    }
+}

@@ -1,0 +1,92 @@
+//! An answer on the screen: over the board, or in a window with a copy of the board.
+
+use std::path::Path;
+use std::sync::mpsc::{self, Sender, TryRecvError};
+use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
+
+use puzzled_sdk::Frame;
+
+use super::{as_layer, as_window, can_overlay, new_surface, present, take_seat};
+use crate::traits::Result;
+use crate::wayland::client::Client;
+use crate::wayland::link::Monitor;
+use crate::wayland::pixels::Canvas;
+use crate::wayland::sway::Sway;
+
+const POLL: Duration = Duration::from_millis(50);
+/// Where nothing tells that the board has gone, a layer goes by itself.
+const LAYER_TIME: Duration = Duration::from_secs(120);
+/// For a window to fade out.
+const FADE: Duration = Duration::from_millis(300);
+
+/// A thread holds its connection until this is dropped.
+pub struct Shown {
+    close: Sender<()>,
+    /// Says whether it was still up when it was closed.
+    keeper: JoinHandle<bool>,
+}
+
+impl Shown {
+    /// `picture` is as large as `under`, and its opaque pixels are the answer.
+    pub fn put_up(
+        socket: &Path,
+        monitor: Monitor,
+        under: Canvas,
+        picture: Frame<'_>,
+        title: &str,
+    ) -> Result<Self> {
+        let mut client = Client::connect(socket)?;
+        let (surface, place) = (new_surface(&client)?, monitor.to_units(under.area));
+        client.monitors()?;
+        let output = client.heard.outputs.iter().find(|output| output.logical == monitor.logical);
+        let window = match output.filter(|_| can_overlay(&client)) {
+            Some(output) => {
+                as_layer(&client, &surface, Some(&output.proxy), place).map(|_| None)?
+            }
+            None => Some((as_window(&client, &surface, title, place)?, take_seat(&mut client)?)),
+        };
+        let blend = |(over, under): (&[u8; 4], &[u8; 4])| match (over[3], window.is_some()) {
+            (0, false) => [0; 4],
+            (0, true) => [under[2], under[1], under[0], 255],
+            _ => [over[2], over[1], over[0], 255],
+        };
+        let pixels: Vec<_> = picture.rows().flatten().zip(&under.pixels).map(blend).collect();
+        present(&mut client, &surface, &pixels, [under.area.width, under.area.height], place)?;
+
+        let (sway, since) = (Sway::connect(socket), Instant::now());
+        let focus = move || {
+            let window = sway.as_ref()?.tree().ok()?.focused()?;
+            Some((window.id, window.area))
+        };
+        let target = focus();
+        let is_stale = move || match target {
+            Some(_) => focus() != target,
+            None => since.elapsed() > LAYER_TIME,
+        };
+        let (close, closed) = mpsc::channel();
+        let keeper = thread::spawn(move || {
+            while closed.try_recv() == Err(TryRecvError::Empty) {
+                let waited = client.wait(POLL, |heard| heard.surface.grabbed.is_some());
+                let events = &mut client.heard.surface;
+                if waited.is_err() || events.is_dismissed || (window.is_none() && is_stale()) {
+                    return false;
+                } else if let Some((serial, (window, seat))) =
+                    events.grabbed.take().zip(window.as_ref())
+                {
+                    // It has no title bar, so any part of it drags it.
+                    window._move(seat, serial);
+                }
+            }
+            true
+        });
+        Ok(Self { close, keeper })
+    }
+
+    pub fn close(self) {
+        drop(self.close);
+        if self.keeper.join().unwrap_or(false) {
+            thread::sleep(FADE);
+        }
+    }
+}
