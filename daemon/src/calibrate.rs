@@ -142,7 +142,7 @@ impl Calibration {
             .is_ok_and(|now| now.is_some_and(|now| now.id == *window))
             && show::draw(desktop, &sight.reading, shapes, caption, Until::AnyPress).is_ok()
         {
-            self.engine.linger();
+            self.engine.linger(&self.abort);
         }
     }
 

@@ -233,7 +233,8 @@ async fn dispatch(command: Command, overrides: &Overrides, output: Output) -> Re
             }
             tokio::time::sleep(delay.duration).await;
             let request = PlayRequest { hint, dry_run, show, site, watched: None };
-            let played = match control::ask(&home, &Request::Play(request.clone())).await? {
+            let played = match control::ask(&home, &Request::Play(request.clone())).await?.flatten()
+            {
                 Some(played) => played,
                 None => screen::play_alone(home.clone(), configure()?, request).await?,
             };

@@ -26,7 +26,8 @@ pub enum Request {
     Stop,
     /// Answered, once no more input can follow, with whether a play was running.
     Abort,
-    /// Answered with a [`crate::engine::Played`], once the play has ended.
+    /// Answered with a [`crate::engine::Played`], once the play has ended; or with `null`, by a play
+    /// with no daemon that has made way.
     Play(PlayRequest),
     /// Answered with what was faulty, once the rest has been taken up.
     Reload,

@@ -18,7 +18,6 @@ use crate::control::{Connection, DaemonStatus, Recent, Request, Server};
 use crate::engine::{Engine, PlayRequest, Played, Presses};
 use crate::home::Home;
 use crate::memory;
-use crate::report::{Outcome, Report};
 use crate::settings::{Overrides, Settings};
 use crate::signals::on_termination;
 use job::{Done, Job};
@@ -66,9 +65,10 @@ pub async fn run(home: Home, settings: Settings, overrides: &Overrides) -> Resul
             "cannot watch for changed files ({error}); run `puzzled reload` after an edit"
         );
     }
-    let (engine_home, hotkeys) = (home.clone(), settings.hotkeys.clone());
-    let (engine, presses) =
+    let engine_home = home.clone();
+    let (mut engine, presses) =
         spawn_blocking(move || Engine::start(&engine_home, settings, true)).await??;
+    let keys = engine.describe_keys()?;
     let mut daemon = Daemon {
         engine: Some(Box::new(engine)),
         queue: VecDeque::new(),
@@ -85,12 +85,7 @@ pub async fn run(home: Home, settings: Settings, overrides: &Overrides) -> Resul
     daemon.listen(presses);
     // Bound last, so that `status` succeeds only once the hotkeys are live.
     let server = Server::bind(&home, &lock)?;
-    tracing::info!(
-        "ready: {} solves, {} plays one step, {} stops",
-        hotkeys.play,
-        hotkeys.hint,
-        hotkeys.abort
-    );
+    tracing::info!("ready: {keys}");
 
     memory::release_start_up_pages();
 
@@ -181,8 +176,7 @@ impl Daemon {
             self.abort.store(self.ending.is_some(), Ordering::Relaxed);
             self.queue.push_back((Job::Play { request, has_client: client.is_some() }, client));
         } else if let Some(mut client) = client {
-            let busy = Report::stopped(Outcome::Failed, "a play is already running");
-            let _ = client.send(&Played::from(busy)).await;
+            let _ = client.send(&Played::busy()).await;
         }
     }
 

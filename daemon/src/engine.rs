@@ -6,7 +6,7 @@ mod reload;
 pub mod show;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
@@ -52,6 +52,12 @@ pub struct PlayRequest {
 pub struct Played {
     pub report: Report,
     pub exit_status: u8,
+}
+
+impl Played {
+    pub fn busy() -> Self {
+        Report::stopped(Outcome::Failed, "a play is already running").into()
+    }
 }
 
 impl From<Report> for Played {
@@ -146,11 +152,15 @@ impl Engine {
     }
 
     /// Keeps a picture that is being shown on the screen, until the user presses something.
-    pub fn linger(&mut self) {
+    pub fn linger(&mut self, abort: &AtomicBool) {
         let end = Instant::now() + LINGER;
-        while Instant::now() < end && self.desktop.is_user_busy() == Ok(false) {
+        while Instant::now() < end
+            && !abort.load(Ordering::Relaxed)
+            && self.desktop.is_user_busy() == Ok(false)
+        {
             sleep(Duration::from_millis(50));
         }
+        let _ = self.desktop.hide();
     }
 
     fn attempt(&mut self, request: &PlayRequest, turn: &mut Turn<'_>) -> Result<(), Stop> {

@@ -1,4 +1,4 @@
-//! Drives the real binary on real windows, under Xvfb with a window manager.
+//! Drives the real binary on real windows, under Xvfb with a window manager or under sway.
 //!
 //! No verdict here shares code with the product: puzzles and their solutions come from `qqwing`,
 //! "solved" from each app's own state, and input is counted by the X server.
@@ -6,11 +6,14 @@
 pub mod apps;
 pub mod cells;
 pub mod http;
+pub mod portal;
 pub mod process;
 pub mod product;
 pub mod puzzle;
 pub mod recorder;
 pub mod screen;
+pub mod stage;
+pub mod sway;
 
 use std::thread::sleep;
 use std::time::{Duration, Instant};

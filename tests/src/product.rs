@@ -10,6 +10,7 @@ use tempfile::TempDir;
 
 use crate::process::{Running, run};
 use crate::screen::Screen;
+use crate::sway::Sway;
 use crate::{wait_for, wait_until};
 
 pub const HOTKEY: &str = "ctrl+alt+p";
@@ -31,7 +32,8 @@ pub struct Puzzled {
     pub home: PathBuf,
     /// Without one nothing is notified, neither on the real desktop nor by a banner.
     pub bus: Option<String>,
-    display: Option<String>,
+    /// Those that lead to its desktop.
+    pub variables: Vec<(&'static str, PathBuf)>,
     _folder: TempDir,
 }
 
@@ -80,14 +82,20 @@ impl Puzzled {
             binary: binary(),
             home: folder.path().into(),
             bus: None,
-            display: None,
+            variables: Vec::new(),
             _folder: folder,
         }
     }
 
     pub fn on(screen: &Screen) -> Self {
         let mut puzzled = Self::headless();
-        puzzled.display = Some(screen.display.clone());
+        puzzled.variables = vec![("DISPLAY", screen.display.clone().into())];
+        puzzled
+    }
+
+    pub fn inside(sway: &Sway) -> Self {
+        let mut puzzled = Self::headless();
+        puzzled.variables = sway.variables();
         puzzled
     }
 
@@ -107,8 +115,8 @@ impl Puzzled {
             .env_remove("DISPLAY")
             .env_remove("WAYLAND_DISPLAY");
         command.env("PUZZLED_PLAY__NOTIFY", self.bus.is_some().to_string());
-        command.envs(self.bus.iter().map(|bus| ("DBUS_SESSION_BUS_ADDRESS", bus)));
-        command.envs(self.display.iter().map(|display| ("DISPLAY", display)));
+        command.env("DBUS_SESSION_BUS_ADDRESS", self.bus.as_deref().unwrap_or("disabled:"));
+        command.envs(self.variables.clone());
         command
     }
 
@@ -166,9 +174,7 @@ impl Puzzled {
         let mut command = Command::new("unshare");
         command.args(["--mount", "--map-root-user", "sh", "-c", script, "sh"]);
         command.arg(&self.home).arg(room.to_string()).arg(&self.binary).args(arguments);
-        command
-            .env("PUZZLED_HOME", disk.path())
-            .envs(self.display.iter().map(|display| ("DISPLAY", display)));
+        command.env("PUZZLED_HOME", disk.path()).envs(self.variables.clone());
         Ran::of(&mut command, b"")
     }
 

@@ -16,6 +16,7 @@ use x11rb::protocol::xtest::ConnectionExt as _;
 use x11rb::rust_connection::RustConnection;
 
 use crate::process::{Running, stdout_of};
+use crate::stage::{Stage, await_steady, isolated};
 use crate::{wait_for, wait_until};
 
 pub const WIDTH: u32 = 1920;
@@ -74,19 +75,8 @@ impl Screen {
 
     /// A program on this display, cut off from the real desktop's files and services.
     pub fn command(&self, program: impl AsRef<OsStr>) -> Command {
-        let mut command = Command::new(program);
-        let path = format!("{}:/usr/games", std::env::var("PATH").unwrap());
-        command
-            .env_clear()
-            .env("PATH", path)
-            .env("DISPLAY", &self.display)
-            .env("HOME", self.home())
-            .env("TMPDIR", self.home());
-        command.envs([
-            ("LC_ALL", "C.UTF-8"),
-            ("NO_AT_BRIDGE", "1"),
-            ("DBUS_SESSION_BUS_ADDRESS", "disabled:"),
-        ]);
+        let mut command = isolated(program, self.home());
+        command.env("DISPLAY", &self.display);
         command
     }
 
@@ -163,15 +153,7 @@ impl Screen {
 
     /// Waits until the window holds a picture that several looks agree on.
     pub fn await_painted(&self, window: u32) {
-        let (mut last, mut agreed) = (Vec::new(), 0);
-        wait_until("the window to be painted", || {
-            let pixels = self.pixels(window).unwrap_or_default();
-            let lower_half = &pixels.as_chunks::<4>().0[pixels.len() / 8..];
-            let edges = lower_half.windows(2).filter(|pair| pair[0] != pair[1]).count();
-            agreed = if edges > 500 && pixels == last { agreed + 1 } else { 0 };
-            last = pixels;
-            agreed >= 4
-        });
+        await_steady(|| self.pixels(window).unwrap_or_default());
     }
 
     /// What the whole screen shows.
@@ -216,6 +198,24 @@ impl Screen {
             self.server.signal(Signal::TERM);
             let _ = self.server.0.wait();
         }
+    }
+}
+
+impl Stage for Screen {
+    fn home(&self) -> &Path {
+        self.home()
+    }
+
+    fn command(&self, program: impl AsRef<OsStr>) -> Command {
+        self.command(program)
+    }
+
+    fn await_window(&self, title: &str) -> u32 {
+        self.await_window(title)
+    }
+
+    fn await_painted(&self, window: u32) {
+        self.await_painted(window);
     }
 }
 

@@ -30,6 +30,12 @@ impl Hotkeys {
         Ok(())
     }
 
+    /// For a desktop where the abort key cannot be overheard, and would be taken from every app.
+    /// Of the modifiers, Shift does the least harm to a key of ours that goes out meanwhile.
+    pub fn abort_shortcut(&self) -> Hotkey {
+        Hotkey { modifiers: vec![Modifier::Shift], key: self.abort.key }
+    }
+
     /// Whether a key may be grabbed beside these.
     pub fn check_one(&self, hotkey: &Hotkey) -> Result<(), String> {
         let is_command = hotkey.modifiers.iter().any(|modifier| *modifier != Modifier::Shift);

@@ -1,7 +1,8 @@
 //! The commands that open the display themselves: `capture`, and `play` with no daemon.
 
 use std::path::Path;
-use std::sync::atomic::AtomicBool;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::Result;
 use puzzled_desktop::Desktop;
@@ -10,23 +11,65 @@ use serde_json::json;
 use tokio::task::spawn_blocking;
 
 use super::Output;
+use crate::control::{Connection, Request, Server};
 use crate::engine::{self, Engine, PlayRequest, Played};
 use crate::home::Home;
 use crate::picture;
 use crate::settings::Settings;
 
+/// It answers `puzzled abort` meanwhile, since on some desktops nothing else can stop it.
 pub async fn play_alone(home: Home, settings: Settings, request: PlayRequest) -> Result<Played> {
     let lock = home.lock()?;
-    spawn_blocking(move || {
+    let (server, abort) = (Server::bind(&home, &lock)?, Arc::new(AtomicBool::new(false)));
+    let flag = abort.clone();
+    let mut playing = spawn_blocking(move || {
         let (mut engine, _) = Engine::start(&home, settings, false)?;
-        let played = engine.play(&request, &AtomicBool::new(false));
-        drop(lock);
-        if played.report.shown {
-            engine.linger();
+        let played = engine.play(&request, &flag);
+        anyhow::Ok((engine, played))
+    });
+    let mut aborters = Vec::new();
+    let (mut engine, played) = loop {
+        tokio::select! {
+            played = &mut playing => break played??,
+            (request, mut client) = next_request(&server) => match request {
+                Request::Play(_) => drop(client.send(&Played::busy()).await),
+                _ => {
+                    abort.store(true, Ordering::Relaxed);
+                    aborters.push(client);
+                }
+            },
         }
-        Ok(played)
-    })
-    .await?
+    };
+    for mut client in aborters {
+        let _ = client.send(&true).await;
+    }
+    if !played.report.shown {
+        return Ok(played);
+    }
+
+    // The next command takes the picture away, and a play then goes on by itself.
+    let flag = abort.clone();
+    let mut lingering = spawn_blocking(move || engine.linger(&flag));
+    let (request, mut client) = tokio::select! {
+        _ = &mut lingering => return Ok(played),
+        next = next_request(&server) => next,
+    };
+    abort.store(true, Ordering::Relaxed);
+    lingering.await?;
+    drop((server, lock));
+    let _ = client.send(&matches!(request, Request::Abort).then_some(false)).await;
+    Ok(played)
+}
+
+/// The next play or abort. Other requests are for a daemon, and get no answer.
+async fn next_request(server: &Server) -> (Request, Connection) {
+    loop {
+        if let Ok(mut client) = server.accept().await
+            && let Ok(request @ (Request::Play(_) | Request::Abort)) = client.receive().await
+        {
+            return (request, client);
+        }
+    }
 }
 
 pub fn capture(settings: &Settings, file: &Path, output: Output) -> Result<u8> {

@@ -39,16 +39,22 @@ pub fn bind(
     bindings: Vec<(Hotkey, PlayRequest)>,
 ) -> Result<(DesktopProcess, Presses)> {
     let (keys, requests): (Vec<_>, _) = bindings.into_iter().unzip();
-    let (mut desktop, stream) = start_desktop(settings, &keys)?;
-    if !keys.is_empty() && !desktop.abilities()?.holds_hotkeys {
-        tracing::warn!(
-            "this desktop grants no hotkey; `puzzled doctor` shows how to bind the keys"
-        );
-    }
+    let (desktop, stream) = start_desktop(settings, &keys)?;
     Ok((desktop, Presses { stream, requests }))
 }
 
 impl Engine {
+    pub fn describe_keys(&mut self) -> Result<String> {
+        let (abilities, keys) = (self.desktop.abilities()?, &self.settings.hotkeys);
+        let abort = if abilities.sees_user { &keys.abort } else { &keys.abort_shortcut() };
+        Ok(match abilities.holds_hotkeys {
+            true => format!("{} solves, {} plays one step, {abort} stops", keys.play, keys.hint),
+            false => {
+                "this desktop grants no hotkey; `puzzled doctor` shows how to bind them".into()
+            }
+        })
+    }
+
     /// Returns what was wrong, and the new presses if the desktop process was replaced. It fails
     /// only when no hotkeys can be had at all.
     pub fn reload(&mut self, overrides: &Overrides) -> Result<(Vec<String>, Option<Presses>)> {

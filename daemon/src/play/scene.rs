@@ -8,7 +8,7 @@ use puzzled_desktop::{Action, Desktop, Interrupt};
 use puzzled_ipc::SharedFrame;
 use puzzled_sdk::{Frame, Point, Rect};
 
-use crate::play::watch::{MARGIN, STILL};
+use crate::play::watch::{MARGIN, STILL, resting_place};
 use crate::play::{Reading, Stop};
 
 /// Around a place that is clicked, to take in a button or some of a loose piece.
@@ -53,7 +53,7 @@ impl<'a> Scene<'a> {
 
     /// Where the pointer waits, so that a hover is not taken for an answer.
     pub fn rest(&self) -> Point {
-        Point { x: self.board.x, y: self.board.y }
+        resting_place(self.board)
     }
 
     pub fn desktop(&mut self) -> Result<&mut dyn Desktop, Interrupt> {

@@ -58,6 +58,12 @@ pub struct Watch<'a> {
     latest: Option<View>,
 }
 
+/// The last pixel of the board's margin. Some desktops draw the pointer into their captures, and
+/// from there its arrow lies off the board.
+pub fn resting_place(area: Rect) -> Point {
+    Point { x: area.right() - 1, y: area.bottom() - 1 }
+}
+
 /// Leaves the processor to the app between two looks.
 pub fn pause() {
     sleep(Duration::from_millis(2));
@@ -147,7 +153,7 @@ impl<'a> Watch<'a> {
             at,
             button: Button::Left,
             count: 1,
-            rest: Point { x: self.area.x, y: self.area.y },
+            rest: resting_place(self.area),
         }])
     }
 

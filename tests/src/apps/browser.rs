@@ -10,6 +10,7 @@ use super::App;
 use crate::process::{Running, stdout_of};
 use crate::product::Puzzled;
 use crate::screen::Screen;
+use crate::stage::Stage;
 use crate::{wait_for, wait_until};
 
 pub struct Browser {
@@ -26,7 +27,7 @@ pub struct Browser {
 
 impl Browser {
     /// Opens a page by its file name and its query string. With no name, it is the sudoku.
-    pub fn visit(screen: &Screen, query: &str) -> Self {
+    pub fn visit(screen: &impl Stage, query: &str) -> Self {
         stdout_of(screen.command("chromium").arg("--version")).expect("chromium does not run");
         let (server, url) =
             Running::announcing(&mut Puzzled::headless().command(&["demo", "--port", "0"]));
@@ -57,6 +58,9 @@ impl Browser {
             "--window-size=1100,850",
             "--window-position=60,40",
         ]);
+        if command.get_envs().any(|(name, _)| name == "WAYLAND_DISPLAY") {
+            command.arg("--ozone-platform=wayland");
+        }
         if rustix::process::geteuid().is_root() {
             command.arg("--no-sandbox");
         }
@@ -95,7 +99,7 @@ impl Browser {
         self.session = attached["sessionId"].take();
     }
 
-    fn await_page(&mut self, screen: &Screen, query: &str) {
+    fn await_page(&mut self, screen: &impl Stage, query: &str) {
         let is_loaded = format!(
             "location.pathname.slice(1) + location.search == {query:?} && !window.stale && Boolean(window.practice?.state())"
         );
@@ -103,14 +107,14 @@ impl Browser {
         self.await_frame(screen);
     }
 
-    pub fn navigate(&mut self, screen: &Screen, query: &str) {
+    pub fn navigate(&mut self, screen: &impl Stage, query: &str) {
         self.eval("window.stale = true");
         self.call("Page.navigate", json!({"url": format!("{}{query}", self.url)}));
         self.await_page(screen, query);
     }
 
     /// Opens the page in a new tab, which is the one inspected from then on.
-    pub fn open_tab(&mut self, screen: &Screen, query: &str) {
+    pub fn open_tab(&mut self, screen: &impl Stage, query: &str) {
         let tab = self.call("Target.createTarget", json!({"url": format!("{}{query}", self.url)}));
         self.attach(&tab["targetId"]);
         self.await_page(screen, query);
@@ -146,7 +150,7 @@ impl Browser {
     }
 
     /// Waits until the screen shows what the page now holds.
-    pub fn await_frame(&mut self, screen: &Screen) {
+    pub fn await_frame(&mut self, screen: &impl Stage) {
         self.eval("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))");
         screen.await_painted(self.window);
     }

@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 use super::App;
 use crate::process::Running;
 use crate::screen::Screen;
+use crate::stage::Stage;
 
 pub struct GnomeSudoku {
     window: u32,
@@ -23,8 +24,8 @@ fn saved_board(file: &Path) -> Option<String> {
     Some(cells.iter().map(|cell| cell["value"].to_string()).collect())
 }
 
-impl App for GnomeSudoku {
-    fn open(screen: &Screen, givens: &str) -> Self {
+impl GnomeSudoku {
+    pub fn on(screen: &impl Stage, givens: &str) -> Self {
         let data = screen.home().join(".local/share/gnome-sudoku");
         let finished = data.join("finished");
         fs::create_dir_all(&finished).unwrap();
@@ -39,13 +40,23 @@ impl App for GnomeSudoku {
         Self { window: screen.await_window("Sudoku"), finished, _process: process }
     }
 
+    pub fn has_finished(&self, solution: &str) -> bool {
+        let mut files = fs::read_dir(&self.finished).unwrap().flatten();
+        files.any(|file| saved_board(&file.path()).as_deref() == Some(solution))
+    }
+}
+
+impl App for GnomeSudoku {
+    fn open(screen: &Screen, givens: &str) -> Self {
+        Self::on(screen, givens)
+    }
+
     fn window(&self) -> u32 {
         self.window
     }
 
     fn holds(&mut self, screen: &Screen, solution: &str) -> bool {
         screen.await_painted(self.window);
-        let mut files = fs::read_dir(&self.finished).unwrap().flatten();
-        files.any(|file| saved_board(&file.path()).as_deref() == Some(solution))
+        self.has_finished(solution)
     }
 }

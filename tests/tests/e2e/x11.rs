@@ -6,7 +6,6 @@ use puzzled_tests::product::Puzzled;
 use puzzled_tests::puzzle::Puzzle;
 use puzzled_tests::recorder::Recorder;
 use puzzled_tests::screen::{Geometry, Screen};
-use puzzled_tests::stage::await_steady;
 use puzzled_tests::wait_until;
 
 use crate::page::assert_report;
@@ -59,7 +58,9 @@ fn a_board_that_is_partly_off_the_screen_or_covered_gets_no_input() {
     let (puzzled, recorder) = (Puzzled::on(&screen), Recorder::start(&screen));
     let play_at = |x: i32, y: i32| {
         screen.xdotool(&format!("windowmove --sync {} {x} {y}", solo.window()));
-        await_steady(|| screen.picture());
+        if x < 1400 && y < 500 {
+            screen.await_painted(solo.window());
+        }
         let played = puzzled.run(&["play", "--json"]);
         assert_eq!((played.code, recorder.take().len()), (1, 0), "{played:?}");
         played.json()

@@ -1,13 +1,7 @@
 //! The lines that make a compositor run `puzzled` at a key.
 
-use crate::hotkey::{MainKey, Modifier};
+use crate::hotkey::MainKey;
 use crate::{Hotkey, Hotkeys};
-
-/// A bare abort key would be taken from every app. Of the modifiers, Shift does the least harm
-/// to a key of ours that goes out while it is down.
-pub fn abort_key(hotkeys: &Hotkeys) -> Hotkey {
-    Hotkey { modifiers: vec![Modifier::Shift], key: hotkeys.abort.key }
-}
 
 /// A hotkey's parts, given the names of Ctrl, Alt, Shift and Super. The key has its XKB name.
 pub fn parts(hotkey: &Hotkey, names: [&str; 4]) -> (Vec<String>, String) {
@@ -43,17 +37,16 @@ pub fn spell_out(hotkeys: &Hotkeys, is_sway: bool) -> Vec<String> {
     let keys = [
         (hotkeys.play.clone(), "play"),
         (hotkeys.hint.clone(), "play --hint"),
-        (abort_key(hotkeys), "abort"),
+        (hotkeys.abort_shortcut(), "abort"),
     ];
     let program = program();
     let lines = keys.iter().map(|(key, words)| line(key, &format!("{program} {words}")));
     [format!("{place}:")].into_iter().chain(lines).collect()
 }
 
-/// By its code, so that it works on every layout.
 fn for_sway(key: &Hotkey, command: &str) -> String {
     let key = joined(key, ["Ctrl", "Mod1", "Shift", "Mod4"]);
-    format!("bindsym --no-repeat --to-code {key} exec {command}")
+    format!("bindsym --no-repeat {key} exec {command}")
 }
 
 fn for_hyprland(key: &Hotkey, command: &str) -> String {

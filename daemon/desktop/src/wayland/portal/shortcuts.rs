@@ -23,7 +23,7 @@ pub fn take(setup: &Setup, on_press: OnPress, aborted: Arc<AtomicBool>) -> bool 
 
 fn bind(bus: Bus, setup: &Setup, on_press: OnPress, aborted: Arc<AtomicBool>) -> Result<bool> {
     let Setup { hotkeys, grabs, .. } = setup;
-    let abort = bindings::abort_key(hotkeys);
+    let abort = hotkeys.abort_shortcut();
     // A desktop keeps the key that it first gave to an id, so another key needs another id.
     let ids: Vec<String> = grabs.iter().chain([&abort]).map(ToString::to_string).collect();
     let describe = |(key, id): (_, &String)| {
