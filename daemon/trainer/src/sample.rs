@@ -1,5 +1,6 @@
 //! A cell as the network sees it, with the right answer.
 
+pub use puzzled_sdk::likeliest;
 use puzzled_vision::glyph::Glyph;
 
 /// Blank, then the digits 1 to 9.
@@ -62,9 +63,4 @@ impl From<Sample> for Example {
     fn from(Sample { glyph, label }: Sample) -> Self {
         Self { glyph, target: label.target() }
     }
-}
-
-/// The likeliest class, 0 for a blank, and its probability.
-pub fn likeliest(odds: &[f32; CLASSES]) -> (u8, f32) {
-    (0..).zip(*odds).fold((0, 0.0), |best, next| if next.1 > best.1 { next } else { best })
 }

@@ -1,11 +1,13 @@
 //! A rotating sudoku on the screen: first its boxes are moved, and then its digits entered.
 
 use puzzled_rotation_solver::boxes::{self, Arranged, BoxMove, Digits, Form, NotArranged, cell_of};
-use puzzled_sdk::{Button, Cell, Error, Frame, Host, Move, Plan, Point, Rect, Shape, Status};
+use puzzled_sdk::{
+    Button, Cell, Error, Frame, Host, Move, Plan, Point, Rect, Shape, Status, likeliest,
+};
 use puzzled_vision::Grid;
 
 use crate::command::{box_moves_json, digits_text};
-use crate::read::{SURE_ALONE, likeliest};
+use crate::read::SURE_ALONE;
 use crate::solve::TIME_LIMIT;
 use crate::{moves, words};
 

@@ -1,9 +1,7 @@
 //! `solve rotation`, through the plugin's own entry.
 
-use std::path::PathBuf;
-
 use puzzled_rotation::Rotation;
-use puzzled_sdk::{DigitOdds, Error, Frame, Host, Level, Plugin, Streams};
+use puzzled_testkit::{Ran, TestHost, command};
 use serde_json::{Value, json};
 
 const CLEAN: &str = "4 1 3/5 2 6/7 8 9";
@@ -11,30 +9,9 @@ const CLEAN: &str = "4 1 3/5 2 6/7 8 9";
 const SWAPPED: &str =
     "67.5.4912.956.2.48.42.9856.8.97.14.34.6.53.9171.9.4.56.615.72.42.74.96.534.2.61.9";
 
-struct NoServices;
-
-impl Host for NoServices {
-    fn read_digits(&self, _: &[Frame<'_>]) -> Result<Vec<DigitOdds>, Error> {
-        Err("a command reads no digits".into())
-    }
-
-    fn log(&self, _: Level, _: &str) {}
-
-    fn cache_dir(&self) -> Option<PathBuf> {
-        None
-    }
-
-    fn out_of_time(&self) -> bool {
-        false
-    }
-}
-
-fn run(arguments: &[&str], mut input: &[u8]) -> (u8, String, String) {
-    let arguments: Vec<String> = arguments.iter().map(|&argument| argument.into()).collect();
-    let (mut output, mut errors) = (Vec::new(), Vec::new());
-    let streams = Streams { input: &mut input, output: &mut output, errors: &mut errors };
-    let status = Rotation::command(&arguments, streams, &NoServices);
-    (status, String::from_utf8(output).unwrap(), String::from_utf8(errors).unwrap())
+fn run(arguments: &[&str], input: &[u8]) -> (u8, String, String) {
+    let Ran { code, output, errors } = command::<Rotation>(arguments, input, &TestHost::default());
+    (code, output, errors)
 }
 
 #[track_caller]

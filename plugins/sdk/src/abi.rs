@@ -9,7 +9,7 @@
 
 use std::ffi::c_void;
 
-use crate::{DigitOdds, Frame};
+use crate::{DigitOdds, Frame, Rect};
 
 /// The version of this ABI. It is not the package's version.
 pub const VERSION: u32 = 1;
@@ -25,6 +25,18 @@ pub const PROGRESS_EXTENSION: &str = "progress";
 
 /// The name of [`SettingsExtension`], which is the host's.
 pub const SETTINGS_EXTENSION: &str = "settings";
+
+/// The name of [`OptionsExtension`], which is the host's.
+pub const OPTIONS_EXTENSION: &str = "options";
+
+/// The name of [`VisionExtension`], which is the host's.
+pub const VISION_EXTENSION: &str = "vision";
+
+/// The most bytes that a call may write to one [`Sink`], but for a command's streams.
+pub const MAX_REPLY_BYTES: usize = 4_000_000;
+
+/// The most rows, and the most columns, of a [`Grid`].
+pub const MAX_GRID_SIDE: usize = 32;
 
 /// Borrowed bytes.
 #[repr(C)]
@@ -169,6 +181,63 @@ pub struct ProgressExtension {
 pub struct SettingsExtension {
     /// Takes the [`HostTable`]'s context, and writes a JSON object.
     pub settings: unsafe extern "C" fn(context: *mut c_void, settings: Sink),
+}
+
+/// The play's options, for a plugin that has no JSON parser. Each function takes the
+/// [`HostTable`]'s context, and returns 1 with the value, 0 when the option is not set, or -1 when it
+/// has another type.
+#[repr(C)]
+pub struct OptionsExtension {
+    /// An option that is true or false.
+    pub flag: unsafe extern "C" fn(context: *mut c_void, name: Bytes, value: *mut bool) -> i32,
+    /// An option that is a number.
+    pub number: unsafe extern "C" fn(context: *mut c_void, name: Bytes, value: *mut f64) -> i32,
+    /// An option that is text.
+    pub text: unsafe extern "C" fn(context: *mut c_void, name: Bytes, value: Sink) -> i32,
+}
+
+/// Cells in rows and columns.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct Grid {
+    /// Cells from top to bottom.
+    pub rows: usize,
+    /// Cells from left to right.
+    pub columns: usize,
+    /// The inside of each cell, row by row. The first `rows * columns` are set.
+    pub cells: [Rect; 1024],
+}
+
+/// What a cell shows.
+#[repr(C)]
+#[derive(Clone, Copy, Default)]
+pub struct Number {
+    /// -1 for a blank cell.
+    pub value: i32,
+    /// From 0, for ink that is no number, to 1.
+    pub certainty: f32,
+}
+
+/// The host's eyes. Each function takes the [`HostTable`]'s context.
+#[repr(C)]
+pub struct VisionExtension {
+    /// Writes up to `room` grids, the largest first, and returns how many.
+    pub find_grids: unsafe extern "C" fn(
+        context: *mut c_void,
+        frame: Image,
+        grids: *mut Grid,
+        room: usize,
+    ) -> usize,
+    /// Reads a number from 0 to 99 in each of `count` cells, or returns false and the cause.
+    pub read_numbers: unsafe extern "C" fn(
+        context: *mut c_void,
+        cells: *const Image,
+        count: usize,
+        numbers: *mut Number,
+        error: Sink,
+    ) -> bool,
+    /// The median colour inside `rect` as 0xRRGGBB, or -1 when `rect` is empty or leaves the frame.
+    pub colour: unsafe extern "C" fn(context: *mut c_void, frame: Image, rect: Rect) -> i32,
 }
 
 /// Serves `puzzled solve NAME`.

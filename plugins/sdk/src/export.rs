@@ -10,10 +10,11 @@ use std::ptr;
 
 use crate::abi::{
     self, Bytes, CommandExtension, Entry, HostTable, Image, ProgressExtension, SettingsExtension,
-    Sink, Source,
+    Sink, Source, VisionExtension,
 };
-use crate::loaded::collect;
-use crate::{DigitOdds, Error, Frame, Host, Level, Options, Plugin, Streams, exit};
+use crate::lend::collect;
+use crate::plugin::NO_VISION;
+use crate::{DigitOdds, Error, Frame, Grid, Host, Level, Number, Options, Plugin, Streams, exit};
 
 /// Exports a [`Plugin`](crate::Plugin) under a name: `export_plugin!("sudoku", Sudoku);`
 ///
@@ -40,6 +41,9 @@ pub const fn entry<P: Plugin>() -> Entry {
     }
 }
 
+/// How the cause of a panic begins.
+pub(crate) const PANICKED: &str = "it panicked";
+
 /// Runs `work`, and writes its error or its panic to `sink`.
 fn contained<T>(sink: Sink, work: impl FnOnce() -> Result<T, Error>) -> Option<T> {
     let cause = match catch_unwind(AssertUnwindSafe(work)) {
@@ -48,7 +52,7 @@ fn contained<T>(sink: Sink, work: impl FnOnce() -> Result<T, Error>) -> Option<T
         Err(panic) => {
             let text = panic.downcast_ref::<String>().map(String::as_str);
             let text = text.or_else(|| panic.downcast_ref::<&str>().copied());
-            format!("it panicked: {}", text.unwrap_or("no message"))
+            format!("{PANICKED}: {}", text.unwrap_or("no message"))
         }
     };
     let _ = Lent(sink).write_all(cause.as_bytes());
@@ -172,21 +176,40 @@ impl Read for Lent<Source> {
     }
 }
 
-impl Host for Lent<&HostTable> {
-    fn read_digits(&self, cells: &[Frame<'_>]) -> Result<Vec<DigitOdds>, Error> {
+impl Lent<&HostTable> {
+    /// # Safety
+    /// `T` must be the table of that name.
+    unsafe fn extension<T>(&self, name: &str) -> Option<&T> {
+        // SAFETY: the host's table is valid during the call that lent it, and so are its extensions.
+        unsafe {
+            (self.0.extension)(self.0.context, Bytes::new(name.as_bytes())).cast::<T>().as_ref()
+        }
+    }
+
+    fn vision(&self) -> Result<&VisionExtension, Error> {
+        // SAFETY: that is this name's table.
+        Ok(unsafe { self.extension(abi::VISION_EXTENSION) }.ok_or(NO_VISION)?)
+    }
+
+    /// Calls a service that gives one value for each cell.
+    fn read_each<T: Clone + Default>(
+        &self,
+        cells: &[Frame<'_>],
+        read: unsafe extern "C" fn(*mut c_void, *const Image, usize, *mut T, Sink) -> bool,
+    ) -> Result<Vec<T>, Error> {
         let images: Vec<Image> = cells.iter().copied().map(Image::new).collect();
-        let mut odds = vec![DigitOdds::default(); cells.len()];
+        let mut values = vec![T::default(); cells.len()];
         // SAFETY: both arrays hold `images.len()` values and outlive the call.
         let (done, error) = collect(|error| unsafe {
-            (self.0.read_digits)(
-                self.0.context,
-                images.as_ptr(),
-                images.len(),
-                odds.as_mut_ptr(),
-                error,
-            )
+            read(self.0.context, images.as_ptr(), images.len(), values.as_mut_ptr(), error)
         });
-        if done { Ok(odds) } else { Err(error.into()) }
+        if done { Ok(values) } else { Err(error.text().into()) }
+    }
+}
+
+impl Host for Lent<&HostTable> {
+    fn read_digits(&self, cells: &[Frame<'_>]) -> Result<Vec<DigitOdds>, Error> {
+        self.read_each(cells, self.0.read_digits)
     }
 
     fn log(&self, level: Level, message: &str) {
@@ -197,7 +220,7 @@ impl Host for Lent<&HostTable> {
     fn cache_dir(&self) -> Option<PathBuf> {
         // SAFETY: as in `log`.
         let (exists, path) = collect(|path| unsafe { (self.0.cache_dir)(self.0.context, path) });
-        exists.then(|| path.into())
+        exists.then(|| path.text().into())
     }
 
     fn out_of_time(&self) -> bool {
@@ -206,12 +229,33 @@ impl Host for Lent<&HostTable> {
     }
 
     fn settings(&self) -> Options {
-        let name = Bytes::new(abi::SETTINGS_EXTENSION.as_bytes());
         // SAFETY: as in `log`, and this name's table is a `SettingsExtension`.
         let (_, json) = collect(|sink| unsafe {
-            let table = (self.0.extension)(self.0.context, name).cast::<SettingsExtension>();
-            table.as_ref().map(|table| (table.settings)(self.0.context, sink))
+            let table = self.extension::<SettingsExtension>(abi::SETTINGS_EXTENSION);
+            table.map(|table| (table.settings)(self.0.context, sink))
         });
-        serde_json::from_str(&json).unwrap_or_default()
+        serde_json::from_str(&json.text()).unwrap_or_default()
+    }
+
+    fn find_grids(&self, frame: Frame<'_>) -> Result<Vec<Grid>, Error> {
+        const ROOM: usize = 16;
+        let (find, mut grids) = (self.vision()?.find_grids, Vec::with_capacity(ROOM));
+        // SAFETY: the host writes as many grids as it returns, and no more than there is room for.
+        unsafe {
+            let count = find(self.0.context, Image::new(frame), grids.as_mut_ptr(), ROOM);
+            grids.set_len(count);
+        }
+        let own = |&abi::Grid { rows, columns, ref cells }| Grid {
+            rows,
+            columns,
+            cells: cells[..rows * columns].to_vec(),
+        };
+        Ok(grids.iter().map(own).collect())
+    }
+
+    fn read_numbers(&self, cells: &[Frame<'_>]) -> Result<Vec<Number>, Error> {
+        let own =
+            |abi::Number { value, certainty }| Number { value: value.try_into().ok(), certainty };
+        Ok(self.read_each(cells, self.vision()?.read_numbers)?.into_iter().map(own).collect())
     }
 }

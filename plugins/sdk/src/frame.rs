@@ -1,8 +1,16 @@
 //! A borrowed picture.
 
 use crate::Rect;
+use crate::colour::Rgb;
 
 /// A view of RGBA pixels, four bytes each. Alpha is ignored. Cropping copies nothing.
+///
+/// ```
+/// # use puzzled_sdk::{Frame, Rect};
+/// let pixels = [[255, 0, 0, 255], [0, 0, 255, 255]];
+/// let frame = Frame::new(pixels.as_flattened(), 2, 1).unwrap();
+/// assert_eq!(frame.crop(Rect::new(1, 0, 1, 1)).unwrap().rgb(0, 0), [0, 0, 255]);
+/// ```
 #[derive(Clone, Copy)]
 pub struct Frame<'a> {
     bytes: &'a [u8],
@@ -64,6 +72,27 @@ impl<'a> Frame<'a> {
     pub fn rgb(&self, x: usize, y: usize) -> [u8; 3] {
         let [red, green, blue, _] = self.row(y)[x];
         [red, green, blue]
+    }
+
+    /// The median colour inside `rect`, which a digit or a mark on it does not change. `None` when
+    /// `rect` is empty or leaves the frame.
+    ///
+    /// ```
+    /// # use puzzled_sdk::Frame;
+    /// let pixels = [[9, 9, 200, 255], [0, 0, 0, 255], [9, 9, 200, 255]];
+    /// let frame = Frame::new(pixels.as_flattened(), 3, 1).unwrap();
+    /// assert_eq!(frame.colour(frame.bounds()), Some([9, 9, 200]));
+    /// ```
+    pub fn colour(&self, rect: Rect) -> Option<Rgb> {
+        const MOST_A_SIDE: usize = 24;
+        let part = self.crop(rect)?;
+        let [across, down] = [part.width, part.height].map(|side| side.div_ceil(MOST_A_SIDE));
+        let rows = part.rows().step_by(down);
+        let mut samples: Vec<_> = rows.flat_map(|row| row.iter().step_by(across)).collect();
+        let middle = samples.len() / 2;
+        Some(
+            [0, 1, 2].map(|at| samples.select_nth_unstable_by_key(middle, |pixel| pixel[at]).1[at]),
+        )
     }
 
     /// The part inside `rect`. `None` when `rect` is empty or leaves the frame.

@@ -12,7 +12,15 @@ pub struct Point {
 }
 
 /// A rectangle, written in JSON as `[x, y, width, height]`.
+///
+/// ```
+/// # use puzzled_sdk::{Point, Rect};
+/// let cell = Rect::new(10, 10, 40, 40);
+/// assert_eq!(cell.centre(), Point { x: 30, y: 30 });
+/// assert!(cell.encloses(cell.inset(4)) && !cell.encloses(cell.shifted(1, 0)));
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[repr(C)]
 #[serde(from = "[i32; 4]", into = "[i32; 4]")]
 pub struct Rect {
     /// The first column.
@@ -101,6 +109,11 @@ impl From<Rect> for [i32; 4] {
 
 /// Four corners as `[x, y]`, clockwise from the one that is top left to a reader. They are in
 /// fractions of a pixel, and `[0, 0]` is the outer corner of the first pixel.
+///
+/// ```
+/// # use puzzled_sdk::{Quad, Rect};
+/// assert_eq!(Quad::from(Rect::new(0, 0, 10, 20)).at(0.5, 0.25), [5.0, 5.0]);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Quad(pub [[f32; 2]; 4]);
 

@@ -117,6 +117,12 @@ const fn once() -> u8 {
 
 impl Move {
     /// A single click.
+    ///
+    /// ```
+    /// # use puzzled_sdk::{Button, Move, Point};
+    /// let json = serde_json::to_string(&Move::click(Point { x: 3, y: 4 }, Button::Left)).unwrap();
+    /// assert_eq!(json, r#"{"do":"click","at":{"x":3,"y":4},"button":"left","count":1}"#);
+    /// ```
     pub const fn click(at: Point, button: Button) -> Self {
         Self::Click { at, button, count: once() }
     }
@@ -149,7 +155,33 @@ pub enum Shape {
     },
 }
 
-/// What the plugin read, and the moves that remain.
+impl Shape {
+    /// A number in the middle of a cell.
+    ///
+    /// ```
+    /// # use puzzled_sdk::{Rect, Shape};
+    /// let cell = Rect::new(0, 0, 40, 40);
+    /// assert_eq!(Shape::number(cell, 12).quads(), [cell.into()]);
+    /// ```
+    pub fn number(cell: Rect, number: u16) -> Self {
+        Self::Text { quad: cell.into(), text: number.to_string(), height: 0.5 }
+    }
+
+    /// A ring around a cell.
+    pub fn outline(cell: Rect) -> Self {
+        Self::Outline { quad: cell.into() }
+    }
+
+    /// The places that it covers.
+    pub fn quads(&self) -> &[Quad] {
+        match self {
+            Self::Text { quad, .. } | Self::Outline { quad } => std::slice::from_ref(quad),
+            Self::Patch { quads, .. } => quads,
+        }
+    }
+}
+
+/// What the plugin read, and the moves that remain. The default says that no puzzle is there.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Plan {

@@ -3,16 +3,34 @@
 use std::io::{Read, Write};
 use std::path::PathBuf;
 
-use crate::{Frame, Plan};
+use crate::{Frame, Grid, Options, Plan};
 
 /// Any error. Its text is shown to the user.
 pub type Error = Box<dyn std::error::Error + Send + Sync>;
 
-/// The `[options]` table of the site's profile.
-pub type Options = serde_json::Map<String, serde_json::Value>;
-
 /// For one cell, the probability of a blank (index 0) and of each digit from 1 to 9.
 pub type DigitOdds = [f32; 10];
+
+/// The likeliest class, 0 for a blank, and its probability.
+///
+/// ```
+/// let odds = [0.1, 0.0, 0.0, 0.9, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0];
+/// assert_eq!(puzzled_sdk::likeliest(&odds), (3, 0.9));
+/// ```
+pub fn likeliest(odds: &DigitOdds) -> (u8, f32) {
+    (0..).zip(*odds).fold((0, 0.0), |best, next| if next.1 > best.1 { next } else { best })
+}
+
+/// What [`Host::read_numbers`] made of a cell.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Number {
+    /// `None` for a blank cell.
+    pub value: Option<u16>,
+    /// From 0, for ink that is no number, to 1.
+    pub certainty: f32,
+}
+
+pub(crate) const NO_VISION: &str = "this host finds no grids and reads no numbers; upgrade puzzled";
 
 /// The exit statuses of `puzzled`, for [`Plugin::command`].
 pub mod exit {
@@ -58,6 +76,17 @@ pub trait Host {
     fn settings(&self) -> Options {
         Options::new()
     }
+
+    /// Every evenly ruled or tiled grid of 3 to 32 cells a side, the largest first.
+    fn find_grids(&self, _frame: Frame<'_>) -> Result<Vec<Grid>, Error> {
+        Err(NO_VISION.into())
+    }
+
+    /// Reads a number from 0 to 99, of any size, in each cell. What touches a cell's edge, such as a
+    /// bevel, is passed over.
+    fn read_numbers(&self, _cells: &[Frame<'_>]) -> Result<Vec<Number>, Error> {
+        Err(NO_VISION.into())
+    }
 }
 
 /// The standard streams of `puzzled solve NAME`.
@@ -71,13 +100,16 @@ pub struct Streams<'a> {
 }
 
 /// A puzzle plugin. One value lives for one play, so it may remember earlier frames.
+///
+/// The [crate's own page](crate) has an example. An error or a panic ends the play, and is shown
+/// to the user with the plugin's name.
 pub trait Plugin: Sized {
     /// Starts a play.
     fn begin(options: &Options) -> Result<Self, Error>;
 
     /// How sure it is, from 0 to 1, that the frame shows its puzzle. Every plugin is asked,
     /// so this is cheap. Unless the answer is 0, the next call to [`plan`](Self::plan), if
-    /// any, is for this same frame.
+    /// any, is for this same frame. Answer 0.9 or more only for a look that nothing else has.
     fn detect(&mut self, frame: Frame<'_>, host: &dyn Host) -> Result<f32, Error>;
 
     /// Reads the board and lists the moves that remain. It is called again on a new frame

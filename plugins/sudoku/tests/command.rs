@@ -5,7 +5,7 @@ mod common;
 use std::cell::RefCell;
 use std::io::{self, Read, Write};
 
-use common::{FakeHost, PUZZLE, SOLUTION, with};
+use common::{PUZZLE, SOLUTION, fake_host, with};
 use puzzled_sdk::{Plugin, Streams};
 use puzzled_sudoku::Sudoku;
 use serde_json::{Value, json};
@@ -15,7 +15,7 @@ fn run_on(arguments: &[&str], input: &mut dyn Read, output: &mut dyn Write) -> (
     let arguments: Vec<String> = arguments.iter().map(|&text| text.into()).collect();
     let mut errors = Vec::new();
     let streams = Streams { input, output, errors: &mut errors };
-    let status = Sudoku::command(&arguments, streams, &FakeHost::default());
+    let status = Sudoku::command(&arguments, streams, &fake_host());
     (status, String::from_utf8(errors).unwrap())
 }
 

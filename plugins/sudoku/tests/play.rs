@@ -2,7 +2,7 @@
 
 mod common;
 
-use common::{FakeHost, PUZZLE, SOLUTION, with};
+use common::{PUZZLE, SOLUTION, fake_host, with};
 use puzzled_sdk::{Frame, Move, Plan, Plugin, Rect, Status};
 use puzzled_sudoku::Sudoku;
 
@@ -20,7 +20,7 @@ impl Screen {
         Self::empty().board(board, 20, 30, true)
     }
 
-    /// Draws a board for [`FakeHost`] to read. A `?` is a doubtful blank.
+    /// Draws a board for [`fake_host`] to read. A `?` is a doubtful blank.
     fn board(self, board: &str, left: i32, size: i32, boxes: bool) -> Self {
         self.boxed(board, left, size, if boxes { [3, 3] } else { [9, 9] })
     }
@@ -52,7 +52,7 @@ impl Screen {
 
 /// The plan for the last of the frames of one play.
 fn play<const N: usize>(screens: [Screen; N]) -> Plan {
-    let (mut sudoku, host) = (Sudoku::default(), FakeHost::default());
+    let (mut sudoku, host) = (Sudoku::default(), fake_host());
     sudoku.detect(screens[0].frame(), &host).unwrap();
     screens.map(|screen| sudoku.plan(screen.frame(), &host).unwrap())[N - 1].clone()
 }
@@ -83,7 +83,7 @@ fn the_moves_complete_the_board() {
 
 #[test]
 fn detect_reads_no_digit_and_plan_reads_one_batch() {
-    let (mut sudoku, host, screen) = (Sudoku::default(), FakeHost::default(), Screen::of(PUZZLE));
+    let (mut sudoku, host, screen) = (Sudoku::default(), fake_host(), Screen::of(PUZZLE));
     assert_eq!(sudoku.detect(Screen::empty().frame(), &host).unwrap(), 0.0);
     assert!(sudoku.detect(screen.frame(), &host).unwrap() > 0.9);
     sudoku.plan(screen.frame(), &host).unwrap();

@@ -14,6 +14,7 @@ mod fit;
 pub mod glyph;
 mod grid;
 mod lattice;
+pub mod number;
 pub mod photo;
 mod regions;
 mod ruler;
@@ -22,4 +23,4 @@ mod survey;
 
 pub use dividers::Wall;
 pub use grid::{Basis, Beyond, Grid, Shape};
-pub use survey::{Survey, find_grids, guess_grids, survey};
+pub use survey::{Survey, every_grid, find_grids, guess_grids, survey};

@@ -25,6 +25,21 @@ pub fn find_grids(frame: Frame<'_>, shape: Shape) -> Vec<Grid> {
     survey(frame, shortest, &[shape], |_| true).wanted
 }
 
+/// Every grid whose lines or tiles show, the largest first. This is what a host lends as
+/// [`Host::find_grids`](puzzled_sdk::Host::find_grids).
+pub fn every_grid(frame: Frame<'_>) -> Vec<puzzled_sdk::Grid> {
+    let shortest = 3 * (SMALLEST_CELL + 1);
+    if frame.width().min(frame.height()) < shortest {
+        return Vec::new();
+    }
+    let grids = Search::new(Brightness::of(frame), shortest).grids_of_any_shape().into_iter();
+    let plain = grids.map(|grid| {
+        let Shape { rows, columns } = grid.shape();
+        puzzled_sdk::Grid { rows, columns, cells: grid.cells().collect() }
+    });
+    plain.filter(|grid| grid.rows.max(grid.columns) <= puzzled_sdk::abi::MAX_GRID_SIDE).collect()
+}
+
 /// What one search of a frame found. Each list has the largest grid first.
 #[derive(Default)]
 pub struct Survey {

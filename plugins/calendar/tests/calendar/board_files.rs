@@ -2,7 +2,7 @@
 
 use tempfile::NamedTempFile;
 
-use crate::{Ran, solve};
+use crate::{Answer, Ran, solve};
 
 const CLASSIC: &str = include_str!("../../../../data/calendar/classic.txt");
 

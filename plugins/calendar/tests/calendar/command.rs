@@ -6,7 +6,7 @@ use std::fs;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use crate::{Settings, solve, solve_with};
+use crate::{Answer, TestHost, solve, solve_with};
 
 fn counts(arguments: &str) -> Vec<(String, u64)> {
     let table = solve(&format!("--every-date|--count|{arguments}")).output;
@@ -60,7 +60,9 @@ fn the_date_shows_and_the_rest_is_covered() {
 
 #[test]
 fn the_default_board_is_a_setting() {
-    let settings = |board: Value| Settings([("board".into(), board)].into_iter().collect());
+    let settings = |board: Value| {
+        TestHost::default().with_settings([("board".into(), board)].into_iter().collect())
+    };
     let open = |ran: crate::Ran| ran.json()["open"].as_array().unwrap().len();
     assert_eq!(open(solve("--json")), 2);
     assert_eq!(open(solve_with(&settings("weekday".into()), &["--json"])), 3);

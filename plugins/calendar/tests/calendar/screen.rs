@@ -4,7 +4,7 @@ use puzzled_calendar::Calendar;
 use puzzled_sdk::{Frame, Move, Plan, Plugin, Status};
 use serde_json::{Value, json};
 
-use crate::Settings;
+use crate::TestHost;
 use crate::site::{CLASSIC, Canvas, HEIGHT, PIECES, Site, WIDTH};
 
 fn begin(options: Value) -> Calendar {
@@ -20,7 +20,7 @@ fn frame(canvas: &Canvas) -> Frame<'_> {
 }
 
 fn look(plugin: &mut Calendar, site: &Site) -> Plan {
-    plugin.plan(frame(&site.paint()), &Settings::default()).unwrap()
+    plugin.plan(frame(&site.paint()), &TestHost::default()).unwrap()
 }
 
 /// Plays to the end, and returns the number of drags.
@@ -112,7 +112,7 @@ fn other_grids_are_not_claimed() {
                 cell == 24,
             );
         }
-        player().detect(frame(&canvas), &Settings::default()).unwrap()
+        player().detect(frame(&canvas), &TestHost::default()).unwrap()
     };
     for first_day in 7..14 {
         let wall_calendar = |cell| match cell - first_day {
@@ -128,10 +128,10 @@ fn other_grids_are_not_claimed() {
     // A board's outline and its pieces are not enough, if most cells are blank.
     let mut canvas = Site::new(CLASSIC, PIECES, 3, 9).paint();
     (0..21).for_each(|cell| canvas.cell([40 + cell % 7 * 40, 240 + cell / 7 * 40], 0, false));
-    assert_eq!(player().detect(frame(&canvas), &Settings::default()).unwrap(), 0.0);
+    assert_eq!(player().detect(frame(&canvas), &TestHost::default()).unwrap(), 0.0);
     for (width, height) in [(0, 0), (1, 1), (1, 300), (300, 1)] {
         let sliver = Frame::new(&[0; 1200], width, height).unwrap();
-        assert_eq!(player().detect(sliver, &Settings::default()).unwrap(), 0.0);
+        assert_eq!(player().detect(sliver, &TestHost::default()).unwrap(), 0.0);
     }
 }
 

@@ -1,6 +1,7 @@
 //! Finds marks the size and shape of a number, by their outlines, in one pass over the frame.
 
 use puzzled_sdk::{Frame, Rect};
+use puzzled_vision::number::with_margin;
 
 /// The step in brightness, of 255 and over two pixels, that makes the side of a stroke.
 const EDGE: u8 = 36;
@@ -123,11 +124,6 @@ pub fn find(frame: Frame<'_>) -> Vec<Rect> {
     };
     let numbers = joiner.numbers().into_iter().map(in_frame);
     numbers.filter(|&number| stands_free(frame, number)).collect()
-}
-
-/// A mark with the margin that belongs to it.
-pub fn with_margin(mark: Rect) -> Rect {
-    mark.inset(-(mark.height / 12).max(2))
 }
 
 /// Whether one colour lies all around. That rules out parts of lines and of pictures.

@@ -1,9 +1,8 @@
 //! Boards painted in a pixel font, and a digit model that says what each test tells it to.
 
-use std::path::PathBuf;
-
-use puzzled_sdk::{DigitOdds, Error, Frame, Host, Level, Plan, Plugin, Rect};
+use puzzled_sdk::{Frame, Plan, Plugin, Rect};
 use puzzled_sudoku::Sudoku;
+use puzzled_testkit::TestHost;
 
 pub type Colour = [u8; 3];
 
@@ -148,40 +147,25 @@ impl Canvas {
     }
 }
 
-struct ToldModel;
-
-impl Host for ToldModel {
-    fn read_digits(&self, cells: &[Frame<'_>]) -> Result<Vec<DigitOdds>, Error> {
-        let read = |cell: &Frame<'_>| {
-            let pixels = (0..cell.height()).flat_map(|y| cell.row(y));
-            let mut told = pixels.map(|pixel| pixel[3]).filter(|&alpha| alpha != 255);
-            let [first, second, percent] = [(); 3].map(|()| told.next().unwrap_or(0));
-            let mut odds = [0.0; 10];
-            odds[usize::from(first)] += 1.0 - f32::from(percent) / 100.0;
-            odds[usize::from(second)] += f32::from(percent) / 100.0;
-            odds
-        };
-        Ok(cells.iter().map(read).collect())
-    }
-
-    fn log(&self, _level: Level, _message: &str) {}
-
-    fn cache_dir(&self) -> Option<PathBuf> {
-        None
-    }
-
-    fn out_of_time(&self) -> bool {
-        false
-    }
+fn told_model() -> TestHost {
+    TestHost::reading(|cell| {
+        let pixels = (0..cell.height()).flat_map(|y| cell.row(y));
+        let mut told = pixels.map(|pixel| pixel[3]).filter(|&alpha| alpha != 255);
+        let [first, second, percent] = [(); 3].map(|()| told.next().unwrap_or(0));
+        let mut odds = [0.0; 10];
+        odds[usize::from(first)] += 1.0 - f32::from(percent) / 100.0;
+        odds[usize::from(second)] += f32::from(percent) / 100.0;
+        odds
+    })
 }
 
 /// The plan for the last of the frames of one play.
 pub fn play_frames(frames: &[Frame<'_>]) -> Plan {
     let mut sudoku = Sudoku::default();
-    if sudoku.detect(frames[0], &ToldModel).unwrap() == 0.0 {
+    if sudoku.detect(frames[0], &told_model()).unwrap() == 0.0 {
         return Plan::default();
     }
-    frames.iter().fold(Plan::default(), |_, &frame| sudoku.plan(frame, &ToldModel).unwrap())
+    frames.iter().fold(Plan::default(), |_, &frame| sudoku.plan(frame, &told_model()).unwrap())
 }
 
 pub fn play(boards: &[&Board]) -> Plan {

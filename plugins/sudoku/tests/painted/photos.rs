@@ -1,9 +1,8 @@
 //! Boards that lie at an angle, which only the photo finder reads.
 
-use std::path::PathBuf;
-
-use puzzled_sdk::{DigitOdds, Error, Frame, Host, Level, Plan, Plugin, Point, Shape, Status};
+use puzzled_sdk::{Frame, Plan, Plugin, Point, Shape, Status};
 use puzzled_sudoku::Sudoku;
+use puzzled_testkit::TestHost;
 
 use crate::canvas::{Board, Canvas, Cell, FONT};
 use crate::{PUZZLE, SOLUTION, assert_reads, assert_refused};
@@ -11,35 +10,19 @@ use crate::{PUZZLE, SOLUTION, assert_reads, assert_refused};
 const SIDE: usize = 680;
 
 /// Reads the dots of the pixel font, since a photo loses what the alpha channel was told.
-struct DotModel;
-
-impl Host for DotModel {
-    fn read_digits(&self, cells: &[Frame<'_>]) -> Result<Vec<DigitOdds>, Error> {
-        let read = |cell: &Frame<'_>| {
-            // A digit comes centred, and three fifths as tall as its picture.
-            let pitch = cell.height() as f32 * 0.12;
-            let at = |dots: f32| (cell.height() as f32 / 2.0 + dots * pitch) as usize;
-            let is_inked = |dot: u8| {
-                cell.rgb(at(f32::from(dot % 3) - 1.0), at(f32::from(dot / 3) - 2.0))[0] < 128
-            };
-            let dots = (0..15).fold(0, |dots, dot| dots << 1 | u16::from(is_inked(dot)));
-            match [0].iter().chain(&FONT).position(|&known| known == dots) {
-                Some(digit) => std::array::from_fn(|index| f32::from(index == digit)),
-                None => [0.1; 10],
-            }
-        };
-        Ok(cells.iter().map(read).collect())
-    }
-
-    fn log(&self, _level: Level, _message: &str) {}
-
-    fn cache_dir(&self) -> Option<PathBuf> {
-        None
-    }
-
-    fn out_of_time(&self) -> bool {
-        false
-    }
+fn dot_model() -> TestHost {
+    TestHost::reading(|cell| {
+        // A digit comes centred, and three fifths as tall as its picture.
+        let pitch = cell.height() as f32 * 0.12;
+        let at = |dots: f32| (cell.height() as f32 / 2.0 + dots * pitch) as usize;
+        let is_inked =
+            |dot: u8| cell.rgb(at(f32::from(dot % 3) - 1.0), at(f32::from(dot / 3) - 2.0))[0] < 128;
+        let dots = (0..15).fold(0, |dots, dot| dots << 1 | u16::from(is_inked(dot)));
+        match [0].iter().chain(&FONT).position(|&known| known == dots) {
+            Some(digit) => std::array::from_fn(|index| f32::from(index == digit)),
+            None => [0.1; 10],
+        }
+    })
 }
 
 /// Where a point of the photo lies on the canvas.
@@ -62,8 +45,8 @@ fn plan_at_an_angle(canvas: &Canvas, degrees: f32) -> Plan {
     };
     let pixels: Vec<u8> = (0..SIDE * SIDE).flat_map(pixel).collect();
     let (frame, mut sudoku) = (Frame::new(&pixels, SIDE, SIDE).unwrap(), Sudoku::default());
-    sudoku.detect(frame, &DotModel).unwrap();
-    sudoku.plan(frame, &DotModel).unwrap()
+    sudoku.detect(frame, &dot_model()).unwrap();
+    sudoku.plan(frame, &dot_model()).unwrap()
 }
 
 #[test]

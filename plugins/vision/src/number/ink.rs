@@ -2,9 +2,7 @@
 
 use std::ops::Range;
 
-use puzzled_sdk::{Frame, Rect};
-
-use super::blobs::with_margin;
+use puzzled_sdk::Frame;
 
 /// Ink from this level up, of 255, is part of a stroke.
 const STROKE: u8 = 110;
@@ -20,12 +18,10 @@ pub struct Ink {
 }
 
 impl Ink {
-    /// The digits of the number within `bounds`, from the left. Ink that is more than `widest`
+    /// The digits of the number that fills `mark`, from the left. Ink that is more than `widest`
     /// times as wide as it is tall is taken for two digits that touch.
-    pub fn digits(frame: Frame<'_>, bounds: Rect, widest: f32) -> Vec<Self> {
-        let Some(number) = frame.crop(with_margin(bounds)).map(Self::of) else {
-            return Vec::new();
-        };
+    pub fn digits(mark: Frame<'_>, widest: f32) -> Vec<Self> {
+        let number = Self::of(mark);
         let rows =
             extent((0..number.height()).map(|y| (0..number.width).any(|x| number.is_stroke(x, y))));
         let weights: Vec<u32> = (0..number.width)
@@ -137,7 +133,7 @@ impl Ink {
 }
 
 /// From the first that is true to the last.
-fn extent(flags: impl Iterator<Item = bool>) -> Range<usize> {
+pub fn extent(flags: impl Iterator<Item = bool>) -> Range<usize> {
     let mut places = flags.enumerate().filter(|(_, flag)| *flag).map(|(place, _)| place);
     places.next().map_or(0..0, |first| first..places.last().unwrap_or(first) + 1)
 }
