@@ -4,8 +4,8 @@ mod browser;
 mod collect;
 mod daemon;
 mod dataset;
-mod inspect;
 mod learn;
+mod plugin;
 mod read;
 mod screen;
 mod setup;
@@ -127,9 +127,9 @@ enum Command {
     Service(setup::ServiceCommand),
     /// Print the completions for a shell
     Completions { shell: clap_complete::Shell },
-    /// The installed plugins
+    /// List plugins, and write your own
     #[command(subcommand)]
-    Plugin(PluginCommand),
+    Plugin(plugin::Command),
     /// Serve a practice page on this machine, and print its address
     Demo {
         /// The port on 127.0.0.1; 0 takes any free one [default: 7436 if it is free]
@@ -142,12 +142,6 @@ enum Command {
     PluginWorker,
     #[command(hide = true)]
     ModelWorker,
-}
-
-#[derive(Subcommand)]
-enum PluginCommand {
-    /// Show each plugin, and the file that it comes from
-    List,
 }
 
 #[derive(clap::Args)]
@@ -268,8 +262,9 @@ async fn dispatch(command: Command, overrides: &Overrides, output: Output) -> Re
             configure()?;
             return learn::model(&home, command, output);
         }
-        Command::Plugin(PluginCommand::List) => {
-            spawn_blocking(move || inspect::plugins(&home, output)).await??
+        Command::Plugin(command) => {
+            let settings = Settings::load(&home.config, overrides);
+            return spawn_blocking(move || plugin::run(&home, settings, command, output)).await?;
         }
         Command::Demo { port } => {
             configure()?;

@@ -4,6 +4,7 @@
 #[cfg_attr(windows, path = "control/pipe.rs")]
 mod system;
 
+use std::collections::BTreeMap;
 use std::io;
 
 use anyhow::{Context, Result, bail};
@@ -47,6 +48,12 @@ pub struct DaemonStatus {
     /// What the last reload could not take up.
     #[serde(default)]
     pub faults: Vec<String>,
+    /// The display has gone, and may yet come back. No hotkey is live.
+    #[serde(default)]
+    pub display_lost: bool,
+    /// The plugins that kept failing, each with the cause.
+    #[serde(default)]
+    pub set_aside: BTreeMap<String, String>,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -6,7 +6,7 @@ mod job;
 use std::collections::VecDeque;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, SystemTime};
+use std::time::{Duration, Instant, SystemTime};
 
 use anyhow::Result;
 use puzzled_ipc::channel;
@@ -14,7 +14,7 @@ use tokio::sync::mpsc::{self, UnboundedSender};
 use tokio::task::spawn_blocking;
 use tokio::time::{MissedTickBehavior, interval};
 
-use crate::control::{Connection, DaemonStatus, Recent, Request, Server};
+use crate::control::{self, Connection, DaemonStatus, Recent, Request, Server};
 use crate::engine::{Engine, PlayRequest, Played, Presses};
 use crate::home::Home;
 use crate::memory;
@@ -22,6 +22,7 @@ use crate::settings::{Overrides, Settings};
 use crate::signals::on_termination;
 use job::{Done, Job};
 
+/// How often a watched site is looked at, and a lost display looked for.
 const WATCH_EVERY: Duration = Duration::from_millis(400);
 const RECENT_PLAYS: usize = 50;
 
@@ -46,6 +47,8 @@ struct Daemon {
     events: UnboundedSender<Event>,
     /// The number of the desktop process, which a reload may replace.
     desktop: u32,
+    /// When to give up on a display that has gone.
+    display_due: Option<Instant>,
     awaiting_abort: Vec<Connection>,
     awaiting_stop: Vec<Connection>,
     /// Set once the daemon is to end, which it does when no job is running.
@@ -53,6 +56,7 @@ struct Daemon {
 }
 
 pub async fn run(home: Home, settings: Settings, overrides: &Overrides) -> Result<()> {
+    relieve_stranded_daemon(&home).await;
     let lock = home.lock()?;
     let (events, mut inbox) = mpsc::unbounded_channel();
     let signals = events.clone();
@@ -78,6 +82,7 @@ pub async fn run(home: Home, settings: Settings, overrides: &Overrides) -> Resul
         recent: VecDeque::new(),
         events,
         desktop: 0,
+        display_due: None,
         awaiting_abort: Vec::new(),
         awaiting_stop: Vec::new(),
         ending: None,
@@ -93,10 +98,12 @@ pub async fn run(home: Home, settings: Settings, overrides: &Overrides) -> Resul
     ticks.set_missed_tick_behavior(MissedTickBehavior::Delay);
     while daemon.ending.is_none() || daemon.engine.is_none() {
         let is_watching = daemon.engine.as_ref().is_some_and(|engine| engine.watches_any_site());
+        let is_searching = daemon.engine.is_some() && daemon.display_due.is_some();
+        let periodic = if is_searching { Job::Reconnect } else { Job::Watch };
         tokio::select! {
             Some(event) = inbox.recv() => daemon.handle(event).await,
             Ok(client) = server.accept() => drop(tokio::spawn(forward_request(client, daemon.events.clone()))),
-            _ = ticks.tick(), if is_watching => daemon.queue.push_back((Job::Watch, None)),
+            _ = ticks.tick(), if is_watching || is_searching => daemon.queue.push_back((periodic, None)),
         }
         daemon.start_next_job();
     }
@@ -107,8 +114,18 @@ pub async fn run(home: Home, settings: Settings, overrides: &Overrides) -> Resul
     daemon.ending.unwrap_or(Ok(()))
 }
 
+/// One that waits for the display of an earlier login gives way.
+async fn relieve_stranded_daemon(home: &Home) {
+    let status = control::ask::<DaemonStatus>(home, &Request::Status).await;
+    if status.is_ok_and(|status| status.is_some_and(|status| status.display_lost)) {
+        let _ = control::ask::<()>(home, &Request::Stop).await;
+    }
+}
+
 async fn forward_request(mut client: Connection, events: UnboundedSender<Event>) {
-    match client.receive().await {
+    // A client that never speaks must not hold a descriptor for good.
+    let request = tokio::time::timeout(Duration::from_secs(30), client.receive()).await;
+    match request.map_err(Into::into).flatten() {
         Ok(request) => drop(events.send(Event::Request(request, client))),
         Err(error) => tracing::debug!("ignored a control request: {error:#}"),
     }
@@ -116,7 +133,8 @@ async fn forward_request(mut client: Connection, events: UnboundedSender<Event>)
 
 impl Daemon {
     fn listen(&mut self, Presses { stream, requests }: Presses) {
-        self.desktop += 1;
+        (self.desktop, self.display_due, self.status.display_lost) =
+            (self.desktop + 1, None, false);
         self.queue.retain(|(job, _)| *job != Job::Reconnect);
         let (events, number) = (self.events.clone(), self.desktop);
         std::thread::spawn(move || {
@@ -141,7 +159,12 @@ impl Daemon {
             Event::Request(Request::Play(request), client) => {
                 self.play(request, Some(client)).await
             }
-            Event::Request(Request::Status, mut client) => drop(client.send(&self.status).await),
+            Event::Request(Request::Status, mut client) => {
+                if let Some(engine) = &self.engine {
+                    self.status.set_aside = engine.plugins.set_aside();
+                }
+                let _ = client.send(&self.status).await;
+            }
             Event::Request(Request::Recent, mut client) => drop(client.send(&self.recent).await),
             Event::Request(Request::Abort, client) if self.status.playing => {
                 self.abort.store(true, Ordering::Relaxed);
@@ -174,6 +197,7 @@ impl Daemon {
     async fn play(&mut self, request: PlayRequest, client: Option<Connection>) {
         if !std::mem::replace(&mut self.status.playing, true) {
             self.abort.store(self.ending.is_some(), Ordering::Relaxed);
+            self.queue.extend(self.display_due.map(|_| (Job::Reconnect, None)));
             self.queue.push_back((Job::Play { request, has_client: client.is_some() }, client));
         } else if let Some(mut client) = client {
             let _ = client.send(&Played::busy()).await;
@@ -201,10 +225,14 @@ impl Daemon {
             Done::Watched(Some(request)) => self.play(request, None).await,
             Done::Hidden => {}
             Done::Watched(None) => tracing::trace!("kept watch"),
-            Done::Reconnected(presses) => {
-                tracing::warn!("the desktop process ended, and has been started again");
+            Done::Reconnected(Ok(presses)) => {
+                match self.display_due {
+                    Some(_) => tracing::info!("the display is back"),
+                    None => tracing::warn!("the desktop process ended, and has been started again"),
+                }
                 self.listen(presses);
             }
+            Done::Reconnected(Err(error)) => self.miss_display(error),
             Done::Reloaded(faults, presses) => {
                 presses.into_iter().for_each(|presses| self.listen(presses));
                 faults.iter().for_each(|fault| tracing::warn!("{fault}"));
@@ -218,6 +246,27 @@ impl Daemon {
                     let _ = client.send(&self.status.faults).await;
                 }
             }
+        }
+    }
+
+    fn miss_display(&mut self, error: anyhow::Error) {
+        let wait = self
+            .engine
+            .as_ref()
+            .map(|engine| engine.settings.limits.display_wait)
+            .unwrap_or_default();
+        let due = *self.display_due.get_or_insert_with(|| {
+            tracing::warn!(
+                "the display has gone; waiting {} s for it to come back",
+                wait.as_secs()
+            );
+            Instant::now() + wait
+        });
+        self.status.display_lost = true;
+        if Instant::now() >= due {
+            let cause =
+                "the display has gone; puzzled starts again with `puzzled run`, or at login";
+            self.end(Err(error.context(cause)));
         }
     }
 

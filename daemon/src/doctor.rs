@@ -69,8 +69,8 @@ pub fn examine(
     findings.extend(desktop_findings(&settings, &hotkeys, daemon.is_some()));
     let mut note = |check: &str, result, fix| findings.push(Finding::of(check, result, fix));
 
-    for (source, error) in Pool::start(Catalog::scan(home, &settings.plugins), home)?.survey() {
-        let origin = source.path.map_or("linked in".into(), |path| path.display().to_string());
+    for (source, error) in Pool::start(Catalog::scan(home, &settings), home)?.survey() {
+        let origin = source.place();
         let loaded = error.map_or(Ok(origin.clone()), |cause| Err(anyhow!("{origin}: {cause}")));
         note(&format!("plugin {}", source.name), loaded, "rebuild the plugin, or delete its file");
     }

@@ -73,6 +73,7 @@ pub struct Engine {
     pub settings: Settings,
     home: Home,
     profiles: Profiles,
+    plugin_files: reload::PluginFiles,
     habits: Habits,
     vigil: Vigil,
 }
@@ -114,9 +115,13 @@ impl Engine {
         bindings: Vec<(Hotkey, PlayRequest)>,
     ) -> Result<(Self, Presses)> {
         let (desktop, presses) = reload::bind(&settings, bindings)?;
-        let plugins = Pool::start(Catalog::scan(home, &settings.plugins), home)?;
+        let plugin_files = reload::plugin_files(home);
+        let plugins = Pool::start(Catalog::scan(home, &settings), home)?;
         let (home, habits, vigil) = (home.clone(), Habits::default(), Vigil::default());
-        Ok((Self { desktop, plugins, settings, home, profiles, habits, vigil }, presses))
+        Ok((
+            Self { desktop, plugins, settings, home, profiles, plugin_files, habits, vigil },
+            presses,
+        ))
     }
 
     /// Says on the desktop what the user would not otherwise see.
@@ -164,6 +169,7 @@ impl Engine {
     }
 
     fn attempt(&mut self, request: &PlayRequest, turn: &mut Turn<'_>) -> Result<(), Stop> {
+        self.take_up_plugins();
         let Some(window) = self.desktop.begin(self.settings.play.release)? else {
             turn.report.status = Outcome::Read(Status::NoPuzzle);
             turn.report.message = Some(NO_WINDOW.into());
@@ -242,9 +248,9 @@ impl Engine {
         if let Some(harvest) = harvest.filter(|harvest| !harvest.sightings.is_empty())
             && keeper.is_on(&turn.profile)
         {
-            let store = |mut dataset| harvest.store(&mut dataset, turn.site(), &plugin);
-            if let Err(error) = keeper.open().and_then(store) {
-                tracing::warn!("the board's cells were not stored: {error:#}");
+            if let Some(trouble) = keeper.keep(harvest, turn.site().into(), plugin) {
+                let said = turn.report.message.take().into_iter().chain([trouble]);
+                turn.report.message = Some(Vec::from_iter(said).join("; "));
             }
             turn.clock.lap("store");
         }

@@ -1,11 +1,16 @@
 //! Where the user's files live, and the lock that gives each home one player.
 
+#[cfg(unix)]
+mod spare;
+
 use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{self, Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use directories::ProjectDirs;
+
+const LOCK: &str = "lock";
 
 #[derive(Clone)]
 pub struct Home {
@@ -36,6 +41,8 @@ impl Home {
     }
 
     fn new(config: &Path, data: &Path, cache: PathBuf, runtime: PathBuf) -> Self {
+        #[cfg(unix)]
+        let runtime = spare::instead_of(&runtime).unwrap_or(runtime);
         Self {
             config: config.join("config.toml"),
             sites: config.join("sites"),
@@ -53,7 +60,7 @@ impl Home {
 
     /// The right to the control socket, and to play.
     pub fn lock(&self) -> Result<HomeLock> {
-        self.lock_on("lock", "puzzled is already running with this home; `puzzled stop` ends it")
+        self.lock_on(LOCK, "puzzled is already running with this home; `puzzled stop` ends it")
     }
 
     /// The right to collect, which the daemon's own plays do not exclude.
@@ -84,15 +91,16 @@ impl Home {
 }
 
 #[cfg(unix)]
-fn create_private(folder: &Path) -> io::Result<()> {
+pub fn create_private(folder: &Path) -> io::Result<()> {
     use std::os::unix::fs::{DirBuilderExt, PermissionsExt};
     fs::DirBuilder::new().recursive(true).mode(0o700).create(folder)?;
+    // This fails on a folder that another user made first.
     fs::set_permissions(folder, fs::Permissions::from_mode(0o700))
 }
 
 /// A folder inherits who may open it, and the user's profile is already private.
 #[cfg(windows)]
-fn create_private(folder: &Path) -> io::Result<()> {
+pub fn create_private(folder: &Path) -> io::Result<()> {
     fs::create_dir_all(folder)
 }
 

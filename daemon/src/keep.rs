@@ -1,6 +1,8 @@
 //! Which cells of a board go into the dataset, and under which labels.
 
 use std::path::PathBuf;
+use std::sync::mpsc;
+use std::time::Duration;
 
 use anyhow::Result;
 use puzzled_dataset::{Board, Dataset, Label, Picture, Sighting, Source, Stage, Stored};
@@ -30,6 +32,31 @@ impl Keeper {
 
     pub fn open(&self) -> Result<Dataset> {
         Ok(Dataset::open(&self.path)?.limited_to(u64::from(self.storage.max_mb.get()) * 1_000_000))
+    }
+
+    /// Stores a play's cells, and says so if that fails. A database that is locked or slow is not
+    /// waited for: the cells then go in behind the play's back.
+    pub fn keep(self, harvest: Harvest, site: String, plugin: String) -> Option<String> {
+        const PATIENCE: Duration = Duration::from_secs(2);
+        let (done, outcome) = mpsc::channel();
+        // Unlike a thread, this is finished before the process ends.
+        tokio::task::spawn_blocking(move || {
+            let stored =
+                self.open().and_then(|mut dataset| harvest.store(&mut dataset, &site, &plugin));
+            let trouble = stored.err().map(|error| {
+                format!(
+                    "the board's cells were not stored: {error:#}; `puzzled doctor` has the fix"
+                )
+            });
+            trouble.iter().for_each(|trouble| tracing::warn!("{trouble}"));
+            done.send(trouble)
+        });
+        outcome.recv_timeout(PATIENCE).unwrap_or_else(|_| {
+            Some(
+                "the dataset is locked or slow; the board's cells are stored if it comes free"
+                    .into(),
+            )
+        })
     }
 }
 

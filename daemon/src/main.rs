@@ -39,7 +39,10 @@ fn main() -> ExitCode {
 
 /// This same binary, in one of its hidden roles.
 fn child_command(role: &str) -> std::io::Result<Command> {
-    let mut command = Command::new(std::env::current_exe()?);
+    let binary = std::env::current_exe()?;
+    // An upgrade has replaced the file, and the new one may speak another protocol.
+    let is_replaced = cfg!(target_os = "linux") && !binary.exists();
+    let mut command = Command::new(if is_replaced { "/proc/self/exe".into() } else { binary });
     command.arg(role);
     Ok(command)
 }

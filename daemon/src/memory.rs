@@ -1,5 +1,16 @@
 //! Keeps a process that runs all day small.
 
+/// The megabytes that a process has filled, or an eighth of what it has only asked for, if that is
+/// more. Only Linux tells.
+pub fn weight_mb(process: u32) -> Option<u64> {
+    let status = std::fs::read_to_string(format!("/proc/{process}/status")).ok()?;
+    let kilobytes = |name: &str| {
+        let line = status.lines().find_map(|line| line.strip_prefix(name));
+        line.and_then(|line| line.split_whitespace().next()?.parse().ok()).unwrap_or(0u64)
+    };
+    Some((kilobytes("RssAnon:") + kilobytes("VmSwap:")).max(kilobytes("VmData:") / 8) / 1000)
+}
+
 /// Only Linux tells which pages still equal their file.
 #[cfg(not(target_os = "linux"))]
 pub fn release_start_up_pages() {}

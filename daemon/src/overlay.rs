@@ -55,14 +55,6 @@ pub fn draw(frame: Frame<'_>, shapes: &[Shape]) -> Vec<u8> {
     pixels
 }
 
-/// What a shape covers.
-pub fn quads(shape: &Shape) -> &[Quad] {
-    match shape {
-        Shape::Text { quad, .. } | Shape::Outline { quad } => std::slice::from_ref(quad),
-        Shape::Patch { quads, .. } => quads,
-    }
-}
-
 /// A shape with no area draws nothing.
 struct Canvas<'a>(PixmapMut<'a>);
 

@@ -27,7 +27,7 @@ use puzzled_sdk::{Cell, DigitOdds, Move, Plan, Status};
 use puzzled_vision::glyph::Glyph;
 
 use crate::profiles::Method;
-pub use acts::{Acted, Actor, MAX_MOVES, plugin_key};
+pub use acts::{Acted, Actor, plugin_key};
 use entry::Entry;
 pub use entry::Typist;
 pub use habits::Habits;

@@ -1,15 +1,20 @@
 //! Plugins: finding them, running each in a worker process, and choosing among their claims.
 
 mod catalog;
-mod check;
+pub mod conformance;
 mod connection;
+mod contest;
 mod digits;
 mod host;
+pub mod library;
 mod pool;
 mod protocol;
+pub mod scaffold;
+mod supervisor;
+mod trust;
 pub mod worker;
 
-pub use catalog::{Catalog, Source, plugin_name};
+pub use catalog::{Catalog, Origin, Source, file_name};
 pub use digits::Digits;
 pub use host::CommandHost;
 pub use pool::{Claim, Claimant, Pool};

@@ -9,7 +9,7 @@ use config::{Config, Environment, File, FileFormat};
 use puzzled_desktop::Hotkeys;
 use puzzled_sdk::Options;
 use serde::de::Error;
-use serde::{Deserialize, Deserializer};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use toml::de::{DeTable, DeValue};
 use tracing::level_filters::LevelFilter;
 
@@ -27,12 +27,21 @@ pub struct Settings {
     pub wayland: Wayland,
     pub dataset: Storage,
     pub log: Log,
+    pub limits: Limits,
+    /// Each plugin's own table, by its name.
     #[serde(default)]
-    pub plugins: PluginSettings,
+    pub plugins: BTreeMap<String, Options>,
 }
 
-/// Each plugin's own table, by its name.
-pub type PluginSettings = BTreeMap<String, Options>;
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Limits {
+    #[serde(rename = "plugin_timeout_ms", deserialize_with = "timeout", serialize_with = "millis")]
+    pub plugin_time: Duration,
+    pub plugin_memory_mb: NonZeroU32,
+    #[serde(rename = "display_wait_ms", deserialize_with = "timeout", serialize_with = "millis")]
+    pub display_wait: Duration,
+}
 
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -143,6 +152,10 @@ fn timeout<'de, D: Deserializer<'de>>(value: D) -> Result<Duration, D::Error> {
         Ok(ms @ 1..=MAX_TIMEOUT_MS) => Ok(Duration::from_millis(ms)),
         _ => Err(D::Error::custom(format!("expected 1 to {MAX_TIMEOUT_MS} milliseconds"))),
     }
+}
+
+fn millis<S: Serializer>(time: &Duration, out: S) -> Result<S::Ok, S::Error> {
+    out.serialize_i64(time.as_millis() as i64)
 }
 
 fn level<'de, D: Deserializer<'de>>(value: D) -> Result<LevelFilter, D::Error> {

@@ -11,7 +11,7 @@ const MIGRATIONS: [&str; 2] = [include_str!("v1.sql"), include_str!("v2.sql")];
 
 pub fn open(path: &Path) -> Result<Connection> {
     let mut database = Connection::open(path)?;
-    database.busy_timeout(Duration::from_secs(5))?;
+    database.busy_timeout(Duration::from_secs(10))?;
     if version(&database)? < MIGRATIONS.len() {
         let transaction = database.transaction_with_behavior(TransactionBehavior::Immediate)?;
         // Read again under the lock: another process may have got there first.

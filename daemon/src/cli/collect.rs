@@ -96,7 +96,7 @@ fn collect(
     let labeller = Labeller::new(keeper.open()?, &site);
     let tally = || Tally::new(Limits { boards, time, stale: until_stale });
     if let Some(folder) = from {
-        let mut plugins = Pool::start(Catalog::scan(home, &settings.plugins), home)?;
+        let mut plugins = Pool::start(Catalog::scan(home, settings), home)?;
         return collect::from_folder(&folder, &mut plugins, &profile, labeller, tally(), abort);
     }
     let _lock = home.lock_collection()?;

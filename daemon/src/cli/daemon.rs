@@ -1,6 +1,6 @@
 //! The commands that talk to the daemon.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use puzzled_sdk::exit;
 use serde::de::DeserializeOwned;
 use serde_json::json;
@@ -17,10 +17,16 @@ async fn ask<T: DeserializeOwned>(home: &Home, request: Request) -> Result<T> {
 
 pub async fn status(home: &Home, output: Output) -> Result<()> {
     let status: DaemonStatus = ask(home, Request::Status).await?;
+    ensure!(
+        !status.display_lost,
+        "the daemon (pid {}) is waiting for its display to come back",
+        status.pid
+    );
     let state = if status.playing { "playing" } else { "ready" };
     let mut lines = vec![format!("{state} (pid {}); plays: {}", status.pid, status.plays)];
     lines.extend(status.last.iter().map(|last| format!("last: {}", last.headline())));
     lines.extend(status.faults.iter().map(|fault| format!("not taken up: {fault}")));
+    lines.extend(status.set_aside.iter().map(|(name, cause)| format!("plugin {name}: {cause}")));
     output.print(&status, lines.join("\n"))
 }
 

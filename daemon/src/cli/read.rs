@@ -9,7 +9,7 @@ use puzzled_sdk::{Frame, exit};
 use super::Output;
 use crate::failure::{self, BadInput};
 use crate::home::Home;
-use crate::plugins::{Catalog, Pool};
+use crate::plugins::{Catalog, Pool, Source};
 use crate::profiles::{Profile, Profiles};
 use crate::report::{Report, Stopwatch};
 use crate::settings::Settings;
@@ -19,7 +19,7 @@ use crate::{overlay, picture};
 pub struct Arguments {
     #[arg(value_name = "IMAGE", required = true)]
     images: Vec<PathBuf>,
-    /// Ask only this plugin
+    /// Ask only this plugin, given by its name or as the path of its library
     #[arg(long, value_name = "NAME")]
     plugin: Option<String>,
     /// Use this site's plugin and options
@@ -39,10 +39,15 @@ pub fn run(home: &Home, settings: &Settings, arguments: &Arguments, output: Outp
         Some(site) => Profiles::load(&home.sites)?.named(site)?.clone(),
         None => Profile::default(),
     };
-    let mut catalog = Catalog::scan(home, &settings.plugins);
+    let mut catalog = Catalog::scan(home, settings);
     if let Some(name) = arguments.plugin.as_ref().or(profile.plugin.as_ref()) {
-        catalog = Catalog(vec![catalog.named(name)?.clone()]);
-        profile.plugin = profile.plugin.is_some().then(|| name.clone());
+        let source = if name.contains(['/', '.']) {
+            Source::of_file(Path::new(name), home, settings)?
+        } else {
+            catalog.named(name)?.clone()
+        };
+        profile.plugin = profile.plugin.is_some().then(|| source.name.clone());
+        catalog = Catalog(vec![source]);
     }
     let mut plugins = Pool::start(catalog, home)?;
     let mut worst = exit::DONE;

@@ -128,7 +128,7 @@ fn check(home: &Home, mut files: Vec<PathBuf>, output: Output) -> Result<u8> {
             .chain(profiles::files(&home.sites)?)
             .collect();
     }
-    let catalog = Catalog::scan(home, &Default::default());
+    let catalog = Catalog::scan(home, &Settings::shipped());
     let mut verdicts: Vec<_> =
         files.iter().map(|file| (file.as_path(), check_file(file, &catalog).err())).collect();
     if is_whole_home && verdicts.iter().all(|(_, fault)| fault.is_none()) {

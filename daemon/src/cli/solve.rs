@@ -8,7 +8,7 @@ use puzzled_sdk::{Streams, exit};
 use super::Output;
 use crate::failure::BadInput;
 use crate::home::Home;
-use crate::plugins::{Catalog, CommandHost};
+use crate::plugins::{Catalog, CommandHost, library};
 use crate::settings::Settings;
 
 /// Runs the plugin in this process: there is no daemon here to protect.
@@ -19,7 +19,7 @@ pub fn run(
     output: Output,
 ) -> Result<u8> {
     let name = arguments.remove(0);
-    let catalog = Catalog::scan(home, &settings.plugins);
+    let catalog = Catalog::scan(home, settings);
     if matches!(name.as_str(), "-h" | "--help") {
         for source in &catalog.0 {
             writeln!(io::stdout(), "Usage: puzzled solve {} --help", source.name)?;
@@ -27,7 +27,8 @@ pub fn run(
         return Ok(exit::DONE);
     }
     let source = catalog.named(&name)?;
-    let plugin = source.load().with_context(|| format!("the {name} plugin cannot be used"))?;
+    let plugin =
+        library::load(source).with_context(|| format!("the {name} plugin cannot be used"))?;
     if output.json && !arguments.iter().any(|argument| argument == "--json") {
         arguments.insert(0, "--json".into());
     }

@@ -13,7 +13,7 @@ use notify::{Event, RecursiveMode, Watcher};
 
 use crate::home::{Home, Stamp, stamp};
 use crate::models::Models;
-use crate::plugins::plugin_name;
+use crate::plugins::Catalog;
 use crate::profiles;
 
 /// One save is several events, and the file may be half written between them.
@@ -61,11 +61,9 @@ pub fn watch(home: Home, on_change: impl Fn() -> bool + Send + 'static) -> notif
 }
 
 fn files(home: &Home) -> Vec<PathBuf> {
-    let libraries =
-        fs::read_dir(&home.plugins).into_iter().flatten().flatten().map(|file| file.path());
     let mut files = vec![home.config.clone(), Models(home.models.clone()).in_use()];
     files.extend(profiles::files(&home.sites).unwrap_or_default());
-    files.extend(libraries.filter(|path| plugin_name(path).is_some()));
+    files.extend(Catalog::user_files(home));
     files
 }
 

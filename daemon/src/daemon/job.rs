@@ -2,8 +2,8 @@
 
 use std::sync::atomic::AtomicBool;
 
-use anyhow::{Context, Result};
 use puzzled_desktop::Desktop;
+use anyhow::Result;
 use puzzled_sdk::Status;
 
 use crate::engine::{Engine, PlayRequest, Played, Presses};
@@ -29,8 +29,8 @@ pub enum Done {
     Played(Box<Played>),
     Reloaded(Vec<String>, Option<Presses>),
     Watched(Option<PlayRequest>),
-    Reconnected(Presses),
     Hidden,
+    Reconnected(Result<Presses>),
 }
 
 impl Job {
@@ -75,9 +75,7 @@ impl Job {
                     .inspect_err(|stop| tracing::debug!("cannot watch: {stop}"));
                 Done::Watched(request.ok().flatten())
             }
-            Self::Reconnect => Done::Reconnected(engine.reconnect().context(
-                "the display has gone; puzzled starts again with `puzzled run`, or at login",
-            )?),
+            Self::Reconnect => Done::Reconnected(engine.reconnect()),
         })
     }
 }

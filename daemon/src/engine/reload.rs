@@ -1,5 +1,7 @@
 //! Takes up changed settings, profiles, plugins and models. What is faulty changes nothing.
 
+use std::fs::Permissions;
+
 use anyhow::Result;
 use puzzled_desktop::process::DesktopProcess;
 use puzzled_desktop::{Desktop, Hotkey};
@@ -7,6 +9,7 @@ use puzzled_ipc::channel::Channel;
 
 use super::{Engine, PlayRequest, start_desktop};
 use crate::failure::BadInput;
+use crate::home::{Home, Stamp, stamp};
 use crate::logging;
 use crate::plugins::Catalog;
 use crate::profiles::Profiles;
@@ -41,6 +44,14 @@ pub fn bind(
     let (keys, requests): (Vec<_>, _) = bindings.into_iter().unzip();
     let (desktop, stream) = start_desktop(settings, &keys)?;
     Ok((desktop, Presses { stream, requests }))
+}
+
+/// Changes with each of the user's plugins, and with who may write to their folder.
+pub type PluginFiles = (Vec<Stamp>, Option<Permissions>);
+
+pub fn plugin_files(home: &Home) -> PluginFiles {
+    let stamps = Catalog::user_files(home).map(|file| stamp(&file)).collect();
+    (stamps, home.plugins.metadata().ok().map(|folder| folder.permissions()))
 }
 
 impl Engine {
@@ -93,11 +104,19 @@ impl Engine {
         // The new keys could not be had, so the old ones are taken again.
         let presses = presses.map(|new| new.map_or_else(|| self.reconnect(), Ok)).transpose()?;
 
-        faults.extend(
-            self.plugins.update(Catalog::scan(&self.home, &self.settings.plugins), &self.home),
-        );
+        self.plugin_files = plugin_files(&self.home);
+        faults.extend(self.plugins.update(Catalog::scan(&self.home, &self.settings)));
         faults.extend(self.plugins.digits().refresh().err().map(|error| format!("{error:#}")));
         Ok((faults, presses))
+    }
+
+    /// The file watcher waits for quiet, and a press may come sooner.
+    pub(super) fn take_up_plugins(&mut self) {
+        let now = plugin_files(&self.home);
+        if std::mem::replace(&mut self.plugin_files, now) != self.plugin_files {
+            let faults = self.plugins.update(Catalog::scan(&self.home, &self.settings));
+            faults.iter().for_each(|fault| tracing::warn!("{fault}"));
+        }
     }
 
     /// Starts the desktop process again.

@@ -42,7 +42,7 @@ pub fn draw(
     until: Until,
 ) -> Result<(), Stop> {
     let frame = reading.frame.frame();
-    let drawn = shapes.iter().flat_map(overlay::quads).map(|quad| quad.bounds());
+    let drawn = shapes.iter().flat_map(Shape::quads).map(|quad| quad.bounds());
     let area = drawn.chain(reading.plan.bounds).reduce(Rect::union);
     let area = area.and_then(|area| area.inset(-MARGIN).intersection(frame.bounds()));
     let area = area.unwrap_or(frame.bounds());
@@ -76,9 +76,8 @@ pub fn guide(plan: &Plan, hint: bool) -> Vec<Shape> {
         Move::Click { at, .. } => Some((at, true)),
         Move::Press { .. } | Move::Gesture { .. } | Move::Look => None,
     });
-    let covers = |shape: &&Shape, at: Point| {
-        overlay::quads(shape).iter().any(|quad| quad.bounds().contains(at))
-    };
+    let covers =
+        |shape: &&Shape, at: Point| shape.quads().iter().any(|quad| quad.bounds().contains(at));
     let shapes: Vec<Shape> = match first {
         Some((at, true)) => vec![ring(at)],
         Some((at, false)) if hint => {

@@ -8,16 +8,13 @@ use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
 use puzzled_desktop::{Desktop, Interrupt};
-use puzzled_sdk::{Move, Plan, Status};
+use puzzled_sdk::{MAX_MOVES, Move, Plan, Status};
 
 use super::scene::Scene;
 use super::{Reader, Reading, Stop, is_entries};
 use crate::profiles::Profile;
 use input::Hands;
 pub use input::plugin_key;
-
-/// The most moves in a plan, and in a play.
-pub const MAX_MOVES: usize = 10_000;
 
 /// How often a round may start from the same board.
 const MAX_VISITS: u32 = 4;

@@ -1,63 +1,120 @@
-//! Which plugins there are, and loading one into this process.
+//! Which plugins there are, and where each comes from.
 
 use std::collections::BTreeMap;
 use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use anyhow::{Context, Result, anyhow};
-use puzzled_sdk::abi::{Entry, SYMBOL_PREFIX};
-use puzzled_sdk::loaded::LoadedPlugin;
 use serde::{Deserialize, Serialize};
 
+use super::library::LINKED_IN;
 use crate::failure::BadInput;
 use crate::home::{Home, Stamp, stamp};
-use crate::settings::PluginSettings;
+use crate::settings::{Limits, Settings};
 
-/// `cargo install` ships no libraries, so the bundled plugins are linked in as a fallback.
-static LINKED_IN: [(&str, &Entry); 3] = [
-    ("calendar", &puzzled_calendar::ENTRY),
-    ("rotation", &puzzled_rotation::ENTRY),
-    ("sudoku", &puzzled_sudoku::ENTRY),
-];
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Origin {
+    LinkedIn,
+    /// Installed with the binary.
+    Bundled,
+    /// In the user's plugins folder.
+    User,
+    /// A file that a command names.
+    Named,
+}
+
+impl Origin {
+    pub const fn is_ours(self) -> bool {
+        matches!(self, Self::LinkedIn | Self::Bundled)
+    }
+}
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Source {
     pub name: String,
+    pub origin: Origin,
     /// `None` when it is linked in.
     pub path: Option<PathBuf>,
-    stamp: Stamp,
+    pub stamp: Stamp,
     /// Its `[plugins.NAME]` table, as JSON.
     pub settings: String,
+    pub limits: Limits,
+    pub cache: PathBuf,
+    /// The plugin of this name that it hides, and that serves if it cannot be loaded.
+    pub fallback: Option<Box<Source>>,
+}
+
+impl Source {
+    fn new(
+        name: &str,
+        origin: Origin,
+        path: Option<&Path>,
+        home: &Home,
+        settings: &Settings,
+    ) -> Self {
+        let table = settings.plugins.iter().find(|(key, _)| key.eq_ignore_ascii_case(name));
+        let table = table.map(|(_, table)| table.clone()).unwrap_or_default();
+        Self {
+            name: name.into(),
+            origin,
+            path: path.map(Into::into),
+            stamp: path.and_then(stamp),
+            settings: serde_json::Value::Object(table).to_string(),
+            limits: settings.limits,
+            cache: home.cache.join(name),
+            fallback: None,
+        }
+    }
+
+    pub fn of_file(file: &Path, home: &Home, settings: &Settings) -> Result<Self, BadInput> {
+        let fault = |cause: String| BadInput(format!("{}: {cause}", file.display()));
+        if !file.exists() {
+            return Err(fault("no such file; build the plugin first, and check the path".into()));
+        }
+        let name = plugin_name(file).filter(|_| file.is_file()).ok_or_else(|| fault(misnamed()))?;
+        let path = std::path::absolute(file).map_err(|error| fault(error.to_string()))?;
+        Ok(Self::new(name, Origin::Named, Some(&path), home, settings))
+    }
+
+    /// For people.
+    pub fn place(&self) -> String {
+        self.path.as_ref().map_or("(linked in)".into(), |path| path.display().to_string())
+    }
 }
 
 pub struct Catalog(pub Vec<Source>);
 
 impl Catalog {
-    /// For each name: the user's library, or else the one beside the binary, or else the linked one.
-    pub fn scan(home: &Home, settings: &PluginSettings) -> Self {
-        let mut paths: BTreeMap<String, Option<PathBuf>> =
-            LINKED_IN.iter().map(|(name, _)| (name.to_string(), None)).collect();
-        let binary = env::current_exe().ok();
-        let folders = [binary.as_deref().and_then(Path::parent), Some(&home.plugins)];
-        let files =
-            folders.into_iter().flatten().filter_map(|folder| fs::read_dir(folder).ok()).flatten();
-        for path in files.flatten().map(|file| file.path()) {
-            if let Some(name) = plugin_name(&path) {
-                paths.insert(name.into(), Some(path.clone()));
+    /// For each name: the user's library, or else the bundled one, or else the linked one.
+    pub fn scan(home: &Home, settings: &Settings) -> Self {
+        let mut sources = BTreeMap::new();
+        let mut add = |name: &str, origin, path: Option<&Path>| {
+            let source = Source::new(name, origin, path, home, settings);
+            let fallback = sources.remove(name).map(Box::new);
+            sources.insert(name.to_owned(), Source { fallback, ..source });
+        };
+        LINKED_IN.iter().for_each(|(name, _)| add(name, Origin::LinkedIn, None));
+        let binary = env::current_exe().unwrap_or_default();
+        let folders = [(binary.parent(), Origin::Bundled), (Some(&home.plugins), Origin::User)];
+        for (folder, origin) in folders {
+            for path in folder.into_iter().flat_map(files_in) {
+                plugin_name(&path).inspect(|name| add(name, origin, Some(&path)));
             }
         }
-        let source = |(name, path): (String, Option<PathBuf>)| {
-            let table = settings.iter().find(|(key, _)| key.eq_ignore_ascii_case(&name));
-            let table = table.map(|(_, table)| table.clone()).unwrap_or_default();
-            Source {
-                stamp: path.as_deref().and_then(stamp),
-                settings: serde_json::Value::Object(table).to_string(),
-                name,
-                path,
-            }
+        Self(sources.into_values().collect())
+    }
+
+    pub fn user_files(home: &Home) -> impl Iterator<Item = PathBuf> {
+        files_in(&home.plugins).filter(|path| plugin_name(path).is_some())
+    }
+
+    /// Libraries in the user's folder that are passed over for their names, each with the cause.
+    pub fn misnamed(home: &Home) -> Vec<(PathBuf, String)> {
+        let is_misnamed = |path: &PathBuf| {
+            path.to_string_lossy().ends_with(DLL_SUFFIX) && plugin_name(path).is_none()
         };
-        Self(paths.into_iter().map(source).collect())
+        files_in(&home.plugins).filter(is_misnamed).map(|path| (path, misnamed())).collect()
     }
 
     pub fn named(&self, name: &str) -> Result<&Source, BadInput> {
@@ -71,41 +128,25 @@ impl Catalog {
     }
 }
 
-pub fn plugin_name(path: &Path) -> Option<&str> {
+fn files_in(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    fs::read_dir(folder).into_iter().flatten().flatten().map(|file| file.path())
+}
+
+fn misnamed() -> String {
+    format!(
+        "a plugin's file is named {}, with only letters, digits and _ in NAME",
+        file_name("NAME")
+    )
+}
+
+pub fn file_name(plugin: &str) -> String {
+    format!("{DLL_PREFIX}puzzled_{plugin}{DLL_SUFFIX}")
+}
+
+fn plugin_name(path: &Path) -> Option<&str> {
     let stem = path.file_name()?.to_str()?.strip_prefix(DLL_PREFIX)?.strip_suffix(DLL_SUFFIX)?;
     let is_identifier = |name: &&str| {
         !name.is_empty() && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
     };
     stem.strip_prefix("puzzled_").filter(is_identifier)
-}
-
-impl Source {
-    /// Runs the plugin's code in this process, for good. The daemon leaves that to a worker.
-    #[allow(unsafe_code)]
-    pub fn load(&self) -> Result<LoadedPlugin> {
-        let entry: *const Entry = match &self.path {
-            None => {
-                LINKED_IN
-                    .iter()
-                    .find(|(name, _)| *name == self.name)
-                    .context("it is not linked in")?
-                    .1
-            }
-            Some(path) => {
-                let symbol = format!("{SYMBOL_PREFIX}{}", self.name);
-                // SAFETY: a plugin is trusted to keep to the ABI, where this symbol is its entry.
-                // The library is leaked, so the entry stays loaded.
-                unsafe {
-                    let library =
-                        libloading::Library::new(path).context("it is not a loadable library")?;
-                    let library = Box::leak(Box::new(library));
-                    *library
-                        .get::<*const Entry>(symbol.as_bytes())
-                        .with_context(|| format!("it does not export {symbol}"))?
-                }
-            }
-        };
-        // SAFETY: as above.
-        unsafe { LoadedPlugin::new(entry) }.map_err(|error| anyhow!(error))
-    }
 }

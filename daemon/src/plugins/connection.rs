@@ -1,113 +1,244 @@
 //! The daemon's end of one worker process.
 
-use std::cell::RefCell;
 use std::io;
-use std::path::PathBuf;
+use std::process::Stdio;
 use std::time::Duration;
 
-use anyhow::{Result, anyhow, bail};
 use puzzled_ipc::channel::{self, AsyncChannel};
-use puzzled_ipc::{SharedFrame, child};
-use puzzled_sdk::{Options, Plan};
+use puzzled_ipc::child;
+use puzzled_sdk::{DigitOdds, Move, Plan, Rect};
 use puzzled_vision::glyph::Glyph;
-use tokio::process::{Child, Command};
-use tokio::time::timeout;
+use tokio::io::{AsyncBufReadExt, AsyncReadExt, BufReader};
+use tokio::process::{Child, ChildStdout, Command};
+use tokio::sync::{mpsc, oneshot};
+use tokio::time::{sleep, timeout};
 
-use super::Digits;
-use super::protocol::{DEADLINE, FromWorker, ToWorker};
-use super::{Source, check, host};
+use super::protocol::{Blame, Fault, FromWorker, ToWorker};
+use super::{Source, host};
+use crate::memory;
+use crate::play::plugin_key;
 
 /// How long past its deadline a plugin may take to answer before it is killed.
 const GRACE: Duration = Duration::from_secs(1);
+/// How often a worker's memory is measured, at work and at rest.
+const WEIGH_BUSY: Duration = Duration::from_millis(25);
+const WEIGH_IDLE: Duration = Duration::from_secs(1);
+const MAX_LOG_LINES: usize = 200;
 
-/// After any error the worker is spent: drop it, which kills it.
+pub enum Answer {
+    Done,
+    Confidence(f32),
+    Plan(Box<Plan>),
+}
+
+/// What reaches the thread that gave an order.
+pub enum Event {
+    ReadDigits(Vec<Glyph>, oneshot::Sender<Result<Vec<DigitOdds>, String>>),
+    /// With the number that the order was given.
+    Answered(usize, anyhow::Result<Answer>),
+}
+
+/// The channel closes when the play goes on without the answer.
+pub type Asker = mpsc::UnboundedSender<Event>;
+
+/// Dropping it kills the process.
 pub struct Worker {
-    name: String,
+    source: Source,
     child: Child,
     stream: AsyncChannel,
 }
 
 impl Worker {
-    pub async fn start(source: Source, cache: PathBuf) -> Result<Self> {
+    pub async fn start(source: &Source) -> anyhow::Result<Self> {
         let (stream, stdin) = channel::pair_async()?;
-        // What a plugin prints must not mix with our results.
-        let child = Command::from(child::shielded(crate::child_command("plugin-worker")?))
+        let mut child = Command::from(child::shielded(crate::child_command("plugin-worker")?))
             .stdin(stdin)
-            .stdout(io::stderr())
+            .stdout(Stdio::piped())
             .kill_on_drop(true)
             .spawn()?;
-        let mut worker = Self { name: source.name.clone(), child, stream };
-        worker.tell(&ToWorker::Load { source, cache }).await?;
+        tokio::spawn(log_printed(source.name.clone(), child.stdout.take().expect("it is piped")));
+        let mut worker = Self { source: source.clone(), child, stream };
+        let nobody = mpsc::unbounded_channel().0;
+        worker.obey(&ToWorker::Load(source.clone()), Rect::default(), &nobody).await?;
         Ok(worker)
-    }
-
-    /// Gives an order that has no result.
-    pub async fn tell(&mut self, order: &ToWorker) -> Result<()> {
-        match self.order(order, |_| bail!("digits are read only in a frame")).await? {
-            FromWorker::Done => Ok(()),
-            _ => bail!("it answered out of turn"),
-        }
     }
 
     pub fn has_exited(&mut self) -> bool {
         !matches!(self.child.try_wait(), Ok(None))
     }
 
-    pub async fn detect(
-        &mut self,
-        frame: &SharedFrame,
-        options: &Options,
-        reader: &RefCell<Digits>,
-    ) -> Result<f32> {
-        let order =
-            ToWorker::Detect { options: serde_json::to_string(options)?, frame: frame.ticket() };
-        match self.order(&order, |glyphs| reader.borrow_mut().read(glyphs)).await? {
-            FromWorker::Confidence(confidence) => Ok(confidence),
-            _ => bail!("it answered out of turn"),
+    /// Returns if the process ends, or a thread of a stranger's plugin fills the memory, between orders.
+    pub async fn trouble(&mut self) -> Fault {
+        let id = self.child.id();
+        tokio::select! {
+            status = self.child.wait() => ended(status),
+            fault = overweight(id, &self.source, WEIGH_IDLE), if !self.source.origin.is_ours() => fault,
         }
     }
 
-    pub async fn plan(&mut self, frame: &SharedFrame, reader: &RefCell<Digits>) -> Result<Plan> {
-        let order = ToWorker::Plan(frame.ticket());
-        let FromWorker::Plan(json) =
-            self.order(&order, |glyphs| reader.borrow_mut().read(glyphs)).await?
-        else {
-            bail!("it answered out of turn");
-        };
-        let plan = serde_json::from_str(&json)?;
-        check::plan(&plan, frame.frame().bounds())?;
-        Ok(plan)
-    }
-
-    /// Sends an order, and serves the worker until it answers.
-    async fn order(
+    /// Sends an order about a frame with these bounds, and serves the worker until it answers.
+    pub async fn obey(
         &mut self,
         order: &ToWorker,
-        read_digits: impl Fn(&[Glyph]) -> Result<Vec<puzzled_sdk::DigitOdds>>,
-    ) -> Result<FromWorker> {
-        let conversation = async {
-            channel::send_async(&mut self.stream, order).await?;
-            loop {
-                match channel::receive_async(&mut self.stream).await? {
-                    FromWorker::ReadDigits(bytes) => {
-                        let glyphs: Vec<Glyph> =
-                            bytes.as_chunks().0.iter().copied().map(Glyph).collect();
-                        let odds = read_digits(&glyphs).map_err(|error| format!("{error:#}"));
-                        channel::send_async(&mut self.stream, &ToWorker::Digits(odds)).await?;
-                    }
-                    FromWorker::Log { level, message } => host::log(&self.name, level, &message),
-                    answer => return io::Result::Ok(answer),
-                }
+        frame: Rect,
+        asker: &Asker,
+    ) -> Result<Answer, Fault> {
+        let Self { source, child, stream } = self;
+        let limit = source.limits.plugin_time;
+        let heard = tokio::select! {
+            heard = converse(stream, order, &source.name, asker) => heard,
+            fault = overweight(child.id(), source, WEIGH_BUSY) => return Err(fault),
+            () = sleep(limit + GRACE) => {
+                let cause = format!("it gave no answer within {} s", limit.as_secs_f32());
+                return Err(Blame::Misconduct.fault(cause));
             }
         };
-        match timeout(DEADLINE + GRACE, conversation).await {
-            Ok(Ok(FromWorker::Failed(cause))) => Err(anyhow!(cause)),
-            Ok(Ok(answer)) => Ok(answer),
-            Ok(Err(error)) => match timeout(GRACE, self.child.wait()).await {
-                Ok(Ok(status)) => bail!("its process ended ({status})"),
-                _ => Err(error.into()),
-            },
-            Err(_) => bail!("it gave no answer within {} s", DEADLINE.as_secs()),
+        match (order, heard) {
+            (_, Ok(FromWorker::Failed(fault))) => Err(fault),
+            (ToWorker::Load(_) | ToWorker::Sent(_), Ok(FromWorker::Done)) => Ok(Answer::Done),
+            (ToWorker::Detect { .. }, Ok(FromWorker::Confidence(confidence))) => {
+                Ok(Answer::Confidence(confidence))
+            }
+            (ToWorker::Plan(_), Ok(FromWorker::Plan(json))) => checked(&json, frame)
+                .map(Answer::Plan)
+                .map_err(|error| Blame::Misconduct.fault(error)),
+            (_, Ok(_)) => Err(Blame::Misconduct.fault("it answered out of turn")),
+            (_, Err(error)) => Err(match timeout(GRACE, child.wait()).await {
+                Ok(status) => ended(status),
+                Err(_) => Blame::Misconduct.fault(format!("it sent garbage ({error})")),
+            }),
         }
+    }
+}
+
+/// What a plugin prints must not mix with our results, nor fill the log.
+async fn log_printed(plugin: String, output: ChildStdout) -> io::Result<u64> {
+    const LONGEST_LINE: u64 = 1000;
+    let mut output = BufReader::new(output);
+    for _ in 0..MAX_LOG_LINES {
+        let mut line = Vec::new();
+        if (&mut output).take(LONGEST_LINE).read_until(b'\n', &mut line).await? == 0 {
+            break;
+        }
+        let line = String::from_utf8_lossy(&line);
+        tracing::warn!("the {plugin} plugin printed to standard output: {}", line.trim_end());
+    }
+    tokio::io::copy(&mut output, &mut tokio::io::sink()).await
+}
+
+async fn converse(
+    stream: &mut AsyncChannel,
+    order: &ToWorker,
+    plugin: &str,
+    asker: &Asker,
+) -> io::Result<FromWorker> {
+    channel::send_async(stream, order).await?;
+    let (mut logged, mut was_left) = (0, false);
+    loop {
+        match channel::receive_async(stream).await? {
+            FromWorker::ReadDigits(bytes) => {
+                let glyphs = bytes.as_chunks().0.iter().copied().map(Glyph).collect();
+                let (reply, odds) = oneshot::channel();
+                let _ = asker.send(Event::ReadDigits(glyphs, reply));
+                let odds = odds.await.inspect_err(|_| was_left = true);
+                let odds = odds.unwrap_or_else(|_| Err("the play went on without it".into()));
+                channel::send_async(stream, &ToWorker::Digits(odds)).await?;
+            }
+            FromWorker::Log { level, message } => {
+                logged += 1;
+                if logged <= MAX_LOG_LINES {
+                    host::log(plugin, level, &message);
+                }
+            }
+            FromWorker::Failed(Fault { blame: Blame::Error, cause }) if was_left => {
+                return Ok(FromWorker::Failed(Blame::Circumstance.fault(cause)));
+            }
+            answer => return Ok(answer),
+        }
+    }
+}
+
+fn checked(json: &str, frame: Rect) -> Result<Box<Plan>, puzzled_sdk::Error> {
+    let plan: Box<Plan> = serde_json::from_str(json)?;
+    plan.check(frame)?;
+    if plan
+        .moves
+        .iter()
+        .any(|step| matches!(step, Move::Press { key } if plugin_key(key).is_none()))
+    {
+        return Err("a move presses a key that a plugin may not".into());
+    }
+    Ok(plan)
+}
+
+fn ended(status: io::Result<std::process::ExitStatus>) -> Fault {
+    let status = status.map_or_else(|error| error.to_string(), |status| status.to_string());
+    Blame::Misconduct.fault(format!("its process ended ({status})"))
+}
+
+/// Returns once the process is past its limit. It is measured from outside, since under a limit of the
+/// system's a plugin would crash with no word of the cause.
+async fn overweight(process: Option<u32>, source: &Source, every: Duration) -> Fault {
+    let limit = source.limits.plugin_memory_mb.get();
+    loop {
+        sleep(every).await;
+        if process.and_then(memory::weight_mb).is_some_and(|weight| weight > u64::from(limit)) {
+            return Blame::Misconduct.fault(format!("it used more than {limit} MB of memory"));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use puzzled_testkit::{Picture, fuzz};
+
+    use super::*;
+
+    #[test]
+    fn a_plugin_presses_only_harmless_keys() {
+        let verdict = |key: &str| {
+            let json = format!(
+                r#"{{"bounds": [0, 0, 9, 9], "board": "x", "moves": [{{"do": "press", "key": "{key}"}}]}}"#
+            );
+            checked(&json, Rect::new(0, 0, 9, 9)).map(drop).map_err(|error| error.to_string())
+        };
+        assert_eq!(verdict("r"), Ok(()));
+        assert!(verdict("F5").unwrap_err().contains("may not"));
+    }
+
+    #[test]
+    fn any_plan_that_passes_can_be_drawn() {
+        let plan = br#"{"status": "solvable", "bounds": [2, 2, 40, 40], "board": "x",
+            "cells": [{"rect": [2, 2, 20, 20], "row": 0, "column": 0, "label": 3}],
+            "moves": [{"do": "click", "at": {"x": 5, "y": 5}}, {"do": "press", "key": "left"}],
+            "shapes": [{"draw": "text", "quad": [[2, 2], [22, 2], [22, 22], [2, 22]], "text": "12", "height": 0.5},
+                {"draw": "outline", "quad": [[2, 2], [22, 2], [22, 22], [2, 22]]},
+                {"draw": "patch", "quads": [[[2, 2], [22, 2], [22, 22], [2, 22]]], "colour": [1, 2, 3]}]}"#;
+        let (picture, mut passed) = (Picture::filled(50, 50, [255; 3]), 0);
+        fuzz::texts(&[plan], 20_000, |json| {
+            if let Ok(plan) = checked(&String::from_utf8_lossy(json), picture.frame().bounds()) {
+                assert_eq!(crate::overlay::draw(picture.frame(), &plan.shapes).len(), 50 * 50 * 4);
+                passed += 1;
+            }
+        });
+        assert!(passed > 100);
+    }
+
+    #[test]
+    fn a_garbled_message_is_an_error_or_a_message_of_its_own() {
+        let wire = |message: &FromWorker| {
+            let mut bytes = Vec::new();
+            channel::send(&mut bytes, message).map(|()| bytes).unwrap()
+        };
+        let log = FromWorker::Log { level: 1, message: "hello".into() };
+        let failed = FromWorker::Failed(Blame::Error.fault("no"));
+        let messages =
+            [log, failed, FromWorker::Confidence(0.5), FromWorker::ReadDigits(vec![7; 40])];
+        let examples = messages.each_ref().map(wire);
+        fuzz::texts(&examples.each_ref().map(Vec::as_slice), 20_000, |bytes| {
+            if let Ok(message) = channel::receive::<FromWorker>(bytes) {
+                assert!(wire(&message).len() <= bytes.len());
+            }
+        });
     }
 }

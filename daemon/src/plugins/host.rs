@@ -2,24 +2,26 @@
 
 use std::cell::RefCell;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Instant;
 
 use puzzled_ipc::channel::{self, Channel};
-use puzzled_sdk::{DigitOdds, Error, Frame, Host, Level, Options};
+use puzzled_sdk::{DigitOdds, Error, Frame, Grid, Host, Level, MAX_CELLS, Number, Options};
 use puzzled_vision::glyph::{Glyph, measure_each};
+use puzzled_vision::{every_grid, number};
 
 use super::Digits;
 use super::Source;
-use super::protocol::{FromWorker, MAX_CELLS, ToWorker};
+use super::protocol::{FromWorker, ToWorker};
 use crate::home::Home;
 use crate::models::Models;
+
+const LONGEST_LOG_LINE: usize = 2000;
 
 /// Asks the daemon for what it cannot do itself.
 pub struct WorkerHost<'a> {
     pub daemon: &'a Channel,
-    pub cache: &'a Path,
-    pub settings: &'a str,
+    pub source: &'a Source,
     pub deadline: Instant,
 }
 
@@ -36,12 +38,15 @@ impl Host for WorkerHost<'_> {
     fn log(&self, level: Level, message: &str) {
         let _ = channel::send(
             self.daemon,
-            &FromWorker::Log { level: level as u32, message: message.into() },
+            &FromWorker::Log {
+                level: level as u32,
+                message: message.chars().take(LONGEST_LOG_LINE).collect(),
+            },
         );
     }
 
     fn cache_dir(&self) -> Option<PathBuf> {
-        created(self.cache)
+        cache_dir(self.source)
     }
 
     fn out_of_time(&self) -> bool {
@@ -49,14 +54,21 @@ impl Host for WorkerHost<'_> {
     }
 
     fn settings(&self) -> Options {
-        serde_json::from_str(self.settings).unwrap_or_default()
+        serde_json::from_str(&self.source.settings).unwrap_or_default()
+    }
+
+    fn find_grids(&self, frame: Frame<'_>) -> Result<Vec<Grid>, Error> {
+        Ok(every_grid(frame))
+    }
+
+    fn read_numbers(&self, cells: &[Frame<'_>]) -> Result<Vec<Number>, Error> {
+        number::read_cells(cells, self)
     }
 }
 
 /// A command has no deadline, and loads the model only if it is asked for.
 pub struct CommandHost {
     source: Source,
-    cache: PathBuf,
     models: Models,
     reader: RefCell<Option<Digits>>,
 }
@@ -65,7 +77,6 @@ impl CommandHost {
     pub fn new(source: &Source, home: &Home) -> Self {
         Self {
             source: source.clone(),
-            cache: home.cache.join(&source.name),
             models: Models(home.models.clone()),
             reader: RefCell::new(None),
         }
@@ -84,7 +95,7 @@ impl Host for CommandHost {
     }
 
     fn cache_dir(&self) -> Option<PathBuf> {
-        created(&self.cache)
+        cache_dir(&self.source)
     }
 
     fn out_of_time(&self) -> bool {
@@ -93,6 +104,14 @@ impl Host for CommandHost {
 
     fn settings(&self) -> Options {
         serde_json::from_str(&self.source.settings).unwrap_or_default()
+    }
+
+    fn find_grids(&self, frame: Frame<'_>) -> Result<Vec<Grid>, Error> {
+        Ok(every_grid(frame))
+    }
+
+    fn read_numbers(&self, cells: &[Frame<'_>]) -> Result<Vec<Number>, Error> {
+        number::read_cells(cells, self)
     }
 }
 
@@ -113,6 +132,6 @@ fn cut(cells: &[Frame<'_>]) -> Result<Vec<Glyph>, Error> {
     Ok(measure_each(cells, Glyph::cut))
 }
 
-fn created(folder: &Path) -> Option<PathBuf> {
-    fs::create_dir_all(folder).ok().map(|()| folder.into())
+fn cache_dir(source: &Source) -> Option<PathBuf> {
+    fs::create_dir_all(&source.cache).ok().map(|()| source.cache.clone())
 }

@@ -1,34 +1,29 @@
-//! One worker for each plugin, and the choice among their claims to a frame.
+//! One worker for each plugin, and a play's way to ask them.
 
-use std::cell::{Cell, RefCell};
+use std::collections::BTreeMap;
 use std::io::Write;
-use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, anyhow};
-use futures_util::future::join_all;
+use anyhow::{Context, Result, bail};
 use puzzled_ipc::SharedFrame;
-use puzzled_sdk::{DigitOdds, Plan, Rect, Status};
+use puzzled_sdk::{DigitOdds, Options, Plan, Rect};
 use puzzled_vision::glyph::Glyph;
 use tokio::runtime::Handle;
-use tokio::task::JoinHandle;
-use tokio::time::{Instant, timeout_at};
+use tokio::sync::mpsc::{UnboundedReceiver, unbounded_channel};
+use tokio::time::timeout;
 
-use super::Digits;
-use super::connection::Worker;
+use super::connection::{Answer, Event};
+use super::contest::{Contest, Entrant, Stage, Step};
 use super::protocol::ToWorker;
-use super::{Catalog, Source};
+use super::supervisor::{Job, Supervisor};
+use super::{Catalog, Digits, Source};
 use crate::home::Home;
 use crate::models::Models;
 use crate::play::Reader;
 use crate::profiles::Profile;
 use crate::report::Stopwatch;
 
-/// A play waits for a worker only until it is this old; after that it goes on without it.
-const START_UP: Duration = Duration::from_secs(3);
-
-/// A plugin that is this sure plans while the others are still looking.
-const LIKELY_WINNER: f32 = 0.9;
+const NO_PUZZLE: &str = "no puzzle is showing; bring the whole board into view";
 
 /// A plugin's reading of a frame.
 pub struct Claim {
@@ -40,8 +35,8 @@ pub struct Claim {
 /// Its methods block, so they run off the runtime's own thread.
 pub struct Pool {
     runtime: Handle,
-    slots: Vec<Slot>,
-    reader: RefCell<Digits>,
+    slots: Vec<Supervisor>,
+    reader: Digits,
     /// The part of each frame that the plugins of this play may see.
     region: Option<Rect>,
 }
@@ -49,35 +44,27 @@ pub struct Pool {
 impl Pool {
     /// Starts the workers in the background, and loads the digit model meanwhile.
     pub fn start(catalog: Catalog, home: &Home) -> Result<Self> {
-        let slots = catalog
-            .0
-            .into_iter()
-            .map(|source| Slot::start(home.cache.join(&source.name), source))
-            .collect();
-        Ok(Self {
-            runtime: Handle::current(),
-            slots,
-            region: None,
-            reader: RefCell::new(Digits::load(Models(home.models.clone()))?),
-        })
+        let slots = catalog.0.into_iter().map(Supervisor::start).collect();
+        let reader = Digits::load(Models(home.models.clone()))?;
+        Ok(Self { runtime: Handle::current(), slots, region: None, reader })
     }
 
-    /// Starts a worker for each plugin that is new or changed, and drops those that have gone.
-    /// One that does not load leaves its old worker in place, and the cause is returned.
-    pub fn update(&mut self, catalog: Catalog, home: &Home) -> Vec<String> {
+    /// Starts a worker for each plugin that is new, changed or was rejected, and drops those that have
+    /// gone. One that does not load leaves its old worker in place, and the cause is returned.
+    pub fn update(&mut self, catalog: Catalog) -> Vec<String> {
         let (mut old, mut faults) = (std::mem::take(&mut self.slots), Vec::new());
         for source in catalog.0 {
             let earlier = old.extract_if(.., |slot| slot.source.name == source.name).next();
+            let earlier = earlier.filter(|slot| slot.health().rejections.is_empty());
             if earlier.as_ref().is_some_and(|slot| slot.source == source) {
                 self.slots.extend(earlier);
                 continue;
             }
-            let mut slot = Slot::start(home.cache.join(&source.name), source);
-            let fault = self.runtime.block_on(slot.worker()).err();
+            let mut slot = Supervisor::start(source);
+            let fault = self.runtime.block_on(slot.rejections()).into_iter().next();
+            let name = &slot.source.name;
             faults.extend(
-                fault.as_ref().map(|cause| {
-                    format!("the {} plugin cannot be used: {cause}", slot.source.name)
-                }),
+                fault.iter().map(|cause| format!("the {name} plugin cannot be used: {cause}")),
             );
             self.slots.push(earlier.filter(|_| fault.is_some()).unwrap_or(slot));
         }
@@ -85,101 +72,149 @@ impl Pool {
     }
 
     pub fn digits(&mut self) -> &mut Digits {
-        self.reader.get_mut()
+        &mut self.reader
     }
 
-    /// Each plugin, with the reason why it cannot be used, if any.
+    /// Each plugin's file, with the reason why it cannot be used, if any, and then its fallback.
     pub fn survey(&mut self) -> Vec<(Source, Option<String>)> {
-        let slots = self.slots.iter_mut();
-        slots
-            .map(|slot| {
-                (
-                    slot.source.clone(),
-                    self.runtime.block_on(slot.worker()).err().map(|error| error.to_string()),
-                )
-            })
-            .collect()
+        let mut files = Vec::new();
+        for slot in &mut self.slots {
+            let causes =
+                self.runtime.block_on(slot.rejections()).into_iter().map(Some).chain([None]);
+            let sources =
+                std::iter::successors(Some(&slot.source), |source| source.fallback.as_deref());
+            files.extend(sources.cloned().zip(causes));
+        }
+        files
     }
 
-    /// Begins a play in every plugin, or in the profile's own, and returns the best claim: a playable
-    /// one beats a refusal, and then the more confident wins. A tentative one beats only less
-    /// confident ones.
+    /// The plugins that kept failing, each with the cause.
+    pub fn set_aside(&self) -> BTreeMap<String, String> {
+        let aside = |slot: &Supervisor| Some((slot.source.name.clone(), slot.health().set_aside?));
+        self.slots.iter().filter_map(aside).collect()
+    }
+
+    /// Begins a play in every plugin, or in the profile's own, and returns the best claim.
     pub fn claim(
         &mut self,
         frame: &SharedFrame,
         profile: &Profile,
         clock: &mut Stopwatch,
     ) -> Result<Claim> {
-        let Self { runtime, slots, reader, region } = self;
-        if let Err(error) = reader.get_mut().refresh() {
+        if let Err(error) = self.reader.refresh() {
             tracing::warn!("{error:#}");
         }
-        *region = profile.region(frame.frame().bounds());
-        let (only, options, masked) =
-            (profile.plugin.as_deref(), &profile.options(), mask(frame, *region)?);
-        let frame = masked.as_ref().unwrap_or(frame);
-        let reader = &*reader;
-        let asked = slots
-            .iter_mut()
-            .filter(|slot| only.is_none_or(|name| slot.source.name.eq_ignore_ascii_case(name)));
-        let detecting = Cell::new(Some(&mut *clock));
-        let end_detection = || detecting.take().map(|clock| clock.lap("detect"));
-        let detections = runtime.block_on(join_all(asked.map(|slot| async {
-            let confidence =
-                slot.run(async |worker| worker.detect(frame, options, reader).await).await;
-            let mut plan = None;
-            if confidence.as_ref().is_ok_and(|confidence| *confidence >= LIKELY_WINNER) {
-                end_detection();
-                plan = Some(slot.run(async |worker| worker.plan(frame, reader).await).await);
-            }
-            (slot, confidence, plan)
-        })));
-        end_detection();
-        if let (Some(name), true) = (only, detections.is_empty()) {
-            return Err(anyhow!(
-                "there is no plugin named {name:?}; `puzzled plugin list` shows them"
-            ));
+        self.region = profile.region(frame.frame().bounds());
+        let masked = mask(frame, self.region)?;
+        let only = profile.plugin.as_deref();
+        let is_asked = |&at: &usize| {
+            only.is_none_or(|name| self.slots[at].source.name.eq_ignore_ascii_case(name))
+        };
+        let asked: Vec<usize> = (0..self.slots.len()).filter(is_asked).collect();
+        if let (Some(name), true) = (only, asked.is_empty()) {
+            bail!("there is no plugin named {name:?}; `puzzled plugin list` shows them");
         }
+        let contest =
+            self.hold_contest(&asked, masked.as_ref().unwrap_or(frame), profile, clock)?;
 
-        let mut failure = None;
-        let mut working = 0;
-        let mut claimants = Vec::new();
-        for (slot, confidence, plan) in detections {
-            match confidence {
-                Ok(confidence) if confidence > 0.0 => claimants.push((slot, confidence, plan)),
-                Ok(_) => working += 1,
-                Err(error) => failure = Some(error),
+        let (leader, mut failures) = (contest.leader(), Vec::new());
+        let mut is_missed = false;
+        for (at, Entrant { stage, confidence, .. }) in contest.0.into_iter().enumerate() {
+            match stage {
+                Stage::Planned(plan) if leader == Some(at) => {
+                    let plugin = Some(self.slots[asked[at]].source.name.clone());
+                    return Ok(Claim { plugin, plan: *plan });
+                }
+                Stage::Failed(error) => {
+                    is_missed |= confidence > 0.0;
+                    failures.push(format!("{error:#}"));
+                }
+                _ => {}
             }
         }
-        claimants.sort_by(|a, b| b.1.total_cmp(&a.1));
+        // "No puzzle" would mislead when one was seen, or no plugin could look.
+        if is_missed || failures.len() == asked.len() {
+            bail!("{}", failures.join("; "));
+        }
+        failures.insert(0, NO_PUZZLE.into());
+        Ok(Claim {
+            plugin: None,
+            plan: Plan { message: Some(failures.join("; ")), ..Plan::default() },
+        })
+    }
 
-        let message = Some("no puzzle is showing; bring the whole board into view".into());
-        let mut best = Claim { plugin: None, plan: Plan { message, ..Plan::default() } };
-        for (slot, _, plan) in claimants {
-            let ask =
-                || runtime.block_on(slot.run(async |worker| worker.plan(frame, reader).await));
-            let plan = match plan.unwrap_or_else(ask) {
-                Ok(plan) => plan,
-                Err(error) => {
-                    (failure, working) = (Some(error), 0);
+    fn hold_contest(
+        &mut self,
+        asked: &[usize],
+        frame: &SharedFrame,
+        profile: &Profile,
+        clock: &mut Stopwatch,
+    ) -> Result<Contest> {
+        let ((asker, mut events), started) = (unbounded_channel(), Instant::now());
+        let job = |number, order| Job {
+            order,
+            frame: frame.frame().bounds(),
+            number,
+            asker: asker.clone(),
+        };
+        let mut contest = Contest(Vec::new());
+        for (number, slot) in asked.iter().map(|&at| &self.slots[at]).enumerate() {
+            slot.give(job(number, detection(frame, &profile.options())?));
+            let is_ours = slot.source.origin.is_ours();
+            contest.0.push(Entrant { is_ours, confidence: 0.0, stage: Stage::Detecting });
+        }
+        let mut stages = ["detect", "plan"].as_slice();
+        loop {
+            let limit = match contest.next() {
+                Step::Wait(limit) => limit.saturating_sub(started.elapsed()),
+                Step::AskForPlan(number) => {
+                    if let [detect, _] = stages {
+                        clock.lap(detect);
+                        stages = &stages[1..];
+                    }
+                    contest.0[number].stage = Stage::Planning;
+                    self.slots[asked[number]].give(job(number, ToWorker::Plan(frame.ticket())));
                     continue;
                 }
             };
-            working += 1;
-            let playable = plan.status == Status::Solvable;
-            if (playable && !plan.tentative)
-                || (best.plugin.is_none() && plan.status != Status::NoPuzzle)
-            {
-                best = Claim { plugin: Some(slot.source.name.clone()), plan };
-            }
-            if playable {
-                break;
+            let Some((number, answer)) = self.await_answer(&mut events, limit) else { break };
+            let entrant = &mut contest.0[number];
+            entrant.stage = match answer {
+                Ok(Answer::Confidence(confidence)) => {
+                    entrant.confidence = confidence;
+                    Stage::Claimed
+                }
+                Ok(Answer::Plan(plan)) => Stage::Planned(plan),
+                Ok(Answer::Done) => unreachable!("both orders have results"),
+                Err(error) => Stage::Failed(error),
+            };
+        }
+        stages.iter().for_each(|stage| clock.lap(stage));
+        Ok(contest)
+    }
+
+    /// Reads digits for the workers until one of them answers, or `limit` has passed.
+    fn await_answer(
+        &mut self,
+        events: &mut UnboundedReceiver<Event>,
+        limit: Duration,
+    ) -> Option<(usize, Result<Answer>)> {
+        let started = Instant::now();
+        loop {
+            let left = limit.checked_sub(started.elapsed()).filter(|left| !left.is_zero())?;
+            match self.runtime.block_on(async { timeout(left, events.recv()).await }).ok()?? {
+                Event::Answered(number, answer) => return Some((number, answer)),
+                Event::ReadDigits(glyphs, reply) => {
+                    let _ =
+                        reply.send(self.reader.read(&glyphs).map_err(|error| format!("{error:#}")));
+                }
             }
         }
-        clock.lap("plan");
-        // "No puzzle" would mislead when it is only that no plugin could look.
-        failure.filter(|_| best.plugin.is_none() && working == 0).map_or(Ok(best), Err)
     }
+}
+
+fn detection(frame: &SharedFrame, options: &Options) -> Result<ToWorker> {
+    Ok(ToWorker::Detect { options: serde_json::to_string(options)?, frame: frame.ticket() })
 }
 
 /// A copy that is flat outside the region, so that a plugin's places are still the window's.
@@ -205,86 +240,39 @@ pub struct Claimant<'a> {
     pub plugin: &'a str,
 }
 
+impl Claimant<'_> {
+    /// Begins a play in this plugin alone, and returns its confidence.
+    pub fn detect(&mut self, frame: &SharedFrame, options: &Options) -> Result<f32> {
+        match self.ask(detection(frame, options)?, Rect::default())? {
+            Answer::Confidence(confidence) => Ok(confidence),
+            _ => unreachable!("an answer is checked against its order"),
+        }
+    }
+
+    fn ask(&mut self, order: ToWorker, frame: Rect) -> Result<Answer> {
+        const GONE: &str = "the plugin has gone";
+        let slot = self.pool.slots.iter().find(|slot| slot.source.name == self.plugin);
+        let (asker, mut events) = unbounded_channel();
+        slot.context(GONE)?.give(Job { order, frame, number: 0, asker });
+        self.pool.await_answer(&mut events, Duration::MAX).context(GONE)?.1
+    }
+}
+
 impl Reader for Claimant<'_> {
     fn plan(&mut self, frame: &SharedFrame) -> Result<Plan> {
-        let Pool { runtime, slots, reader, region } = self.pool;
-        let masked = mask(frame, *region)?;
+        let masked = mask(frame, self.pool.region)?;
         let frame = masked.as_ref().unwrap_or(frame);
-        let slot = Slot::named(slots, self.plugin)?;
-        runtime.block_on(slot.run(async |worker| worker.plan(frame, reader).await))
+        match self.ask(ToWorker::Plan(frame.ticket()), frame.frame().bounds())? {
+            Answer::Plan(plan) => Ok(*plan),
+            _ => unreachable!("an answer is checked against its order"),
+        }
     }
 
     fn sent(&mut self, count: usize) -> Result<()> {
-        let Pool { runtime, slots, .. } = self.pool;
-        let slot = Slot::named(slots, self.plugin)?;
-        runtime.block_on(slot.run(async |worker| worker.tell(&ToWorker::Sent(count)).await))
+        self.ask(ToWorker::Sent(count), Rect::default()).map(drop)
     }
 
     fn digits(&mut self, glyphs: &[Glyph]) -> Result<Vec<DigitOdds>> {
-        self.pool.reader.get_mut().read(glyphs)
-    }
-}
-
-struct Slot {
-    source: Source,
-    cache: PathBuf,
-    state: State,
-}
-
-enum State {
-    Starting { task: JoinHandle<Result<Worker>>, due: Instant },
-    Ready(Box<Worker>),
-    Rejected(String),
-}
-
-impl State {
-    fn starting(source: &Source, cache: &Path) -> Self {
-        let task = tokio::spawn(Worker::start(source.clone(), cache.into()));
-        Self::Starting { task, due: Instant::now() + START_UP }
-    }
-}
-
-impl Slot {
-    fn start(cache: PathBuf, source: Source) -> Self {
-        Self { state: State::starting(&source, &cache), source, cache }
-    }
-
-    fn named<'a>(slots: &'a mut [Self], name: &str) -> Result<&'a mut Self> {
-        slots.iter_mut().find(|slot| slot.source.name == name).context("the plugin has gone")
-    }
-
-    async fn worker(&mut self) -> Result<&mut Worker> {
-        if let State::Ready(worker) = &mut self.state
-            && worker.has_exited()
-        {
-            self.state = State::starting(&self.source, &self.cache);
-        }
-        if let State::Starting { task, due } = &mut self.state
-            && let Ok(started) = timeout_at(*due, task).await
-        {
-            self.state = match started.map_err(Into::into).flatten() {
-                Ok(worker) => State::Ready(Box::new(worker)),
-                Err(error) => State::Rejected(format!("{error:#}")),
-            };
-        }
-        match &mut self.state {
-            State::Ready(worker) => Ok(worker),
-            State::Starting { .. } => Err(anyhow!("it is still starting")),
-            State::Rejected(cause) => Err(anyhow!("{cause}")),
-        }
-    }
-
-    /// Runs `work` on the worker, and replaces a worker that fails.
-    async fn run<T>(&mut self, work: impl AsyncFnOnce(&mut Worker) -> Result<T>) -> Result<T> {
-        let result = match self.worker().await {
-            Ok(worker) => work(worker).await,
-            Err(error) => Err(error),
-        };
-        if result.is_err() && matches!(self.state, State::Ready(_)) {
-            self.state = State::starting(&self.source, &self.cache);
-        }
-        result
-            .with_context(|| format!("the {} plugin failed", self.source.name))
-            .inspect_err(|error| tracing::warn!("{error:#}"))
+        self.pool.reader.read(glyphs)
     }
 }

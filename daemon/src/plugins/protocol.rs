@@ -1,27 +1,15 @@
 //! What the daemon and a worker say to each other. After each order the worker may ask for
 //! services, and then gives one answer.
 
-use std::path::PathBuf;
-use std::time::Duration;
-
 use puzzled_ipc::FrameTicket;
 use puzzled_sdk::DigitOdds;
 use serde::{Deserialize, Serialize};
 
 use super::Source;
 
-/// How long a plugin has for one frame.
-pub const DEADLINE: Duration = Duration::from_secs(10);
-
-/// The most cells in a plan, and in one request to read digits.
-pub const MAX_CELLS: usize = 1024;
-
 #[derive(Serialize, Deserialize)]
 pub enum ToWorker {
-    Load {
-        source: Source,
-        cache: PathBuf,
-    },
+    Load(Source),
     /// Begins a play, with its options as JSON, and detects in its first frame.
     Detect {
         options: String,
@@ -47,5 +35,28 @@ pub enum FromWorker {
     Confidence(f32),
     /// As JSON.
     Plan(String),
-    Failed(String),
+    Failed(Fault),
+}
+
+#[derive(Debug, Serialize, Deserialize, thiserror::Error)]
+#[error("{cause}")]
+pub struct Fault {
+    pub blame: Blame,
+    pub cause: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Blame {
+    /// Not the plugin's doing: the profile's options, or a play that went on without it.
+    Circumstance,
+    /// An error that the plugin returned.
+    Error,
+    /// A crash, a hang or a bad reply. The worker is not used again.
+    Misconduct,
+}
+
+impl Blame {
+    pub fn fault(self, cause: impl ToString) -> Fault {
+        Fault { blame: self, cause: cause.to_string() }
+    }
 }

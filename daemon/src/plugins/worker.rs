@@ -5,37 +5,35 @@ use std::time::Instant;
 use anyhow::{Result, bail};
 use puzzled_ipc::{FrameTicket, SharedFrame, channel, child};
 use puzzled_sdk::Error;
-use puzzled_sdk::loaded::{LoadedPlugin, Play};
+use puzzled_sdk::loaded::{LoadedPlugin, Misconduct, Play};
 
 use super::host::WorkerHost;
-use super::protocol::{DEADLINE, FromWorker, ToWorker};
+use super::library;
+use super::protocol::{Blame, Fault, FromWorker, ToWorker};
 
 /// The worker's main function. It returns when the daemon goes.
 pub fn serve() -> Result<()> {
     // A plugin that hangs would never notice the closed channel.
     child::die_with_parent()?;
     let daemon = channel::adopt()?;
-    let Ok(ToWorker::Load { source, cache }) = channel::receive(&daemon) else {
+    let Ok(ToWorker::Load(source)) = channel::receive(&daemon) else {
         bail!("a worker is started by puzzled itself");
     };
-    let plugin = match source.load() {
+    let plugin = match library::load(&source) {
         Ok(plugin) => plugin,
         Err(error) => {
-            return Ok(channel::send(&daemon, &FromWorker::Failed(format!("{error:#}")))?);
+            let fault = Blame::Error.fault(format!("{error:#}"));
+            return Ok(channel::send(&daemon, &FromWorker::Failed(fault))?);
         }
     };
     crate::memory::release_start_up_pages();
     let mut answer = FromWorker::Done;
     let (mut play, mut detected) = (None, None);
     while let Ok(order) = channel::send(&daemon, &answer).and_then(|()| channel::receive(&daemon)) {
-        let host = WorkerHost {
-            daemon: &daemon,
-            cache: &cache,
-            settings: &source.settings,
-            deadline: Instant::now() + DEADLINE,
-        };
-        answer = obey(order, plugin, &mut play, &mut detected, &host)
-            .unwrap_or_else(|error| FromWorker::Failed(error.to_string()));
+        let deadline = Instant::now() + source.limits.plugin_time;
+        let host = WorkerHost { daemon: &daemon, source: &source, deadline };
+        answer =
+            obey(order, plugin, &mut play, &mut detected, &host).unwrap_or_else(FromWorker::Failed);
     }
     Ok(())
 }
@@ -48,29 +46,36 @@ fn obey(
     play: &mut Option<Play>,
     detected: &mut Option<(FrameTicket, SharedFrame)>,
     host: &WorkerHost<'_>,
-) -> Result<FromWorker, Error> {
+) -> Result<FromWorker, Fault> {
+    let blame = |usual: Blame| {
+        move |error: Error| {
+            if error.is::<Misconduct>() { Blame::Misconduct } else { usual }.fault(error)
+        }
+    };
+    let open = |ticket| SharedFrame::open(ticket).map_err(|error| Blame::Circumstance.fault(error));
     let mapped = detected.take();
     match (order, play) {
         (ToWorker::Detect { options, frame }, play) => {
             *play = None;
-            let play = play.insert(plugin.begin(&serde_json::from_str(&options)?)?);
-            let pixels = SharedFrame::open(frame)?;
-            let confidence = play.detect(pixels.frame(), host)?;
+            let begin = || plugin.begin(&serde_json::from_str(&options)?);
+            let play = play.insert(begin().map_err(blame(Blame::Circumstance))?);
+            let pixels = open(frame)?;
+            let confidence = play.detect(pixels.frame(), host).map_err(blame(Blame::Error))?;
             *detected = (confidence > 0.0).then_some((frame, pixels));
             Ok(FromWorker::Confidence(confidence))
         }
         (ToWorker::Plan(frame), Some(play)) => {
             let pixels = match mapped {
                 Some((ticket, pixels)) if ticket == frame => pixels,
-                _ => SharedFrame::open(frame)?,
+                _ => open(frame)?,
             };
-            let plan = play.plan(pixels.frame(), host)?;
-            Ok(FromWorker::Plan(serde_json::to_string(&plan)?))
+            let mut plan = || Ok(serde_json::to_string(&play.plan(pixels.frame(), host)?)?);
+            plan().map(FromWorker::Plan).map_err(blame(Blame::Error))
         }
         (ToWorker::Sent(count), Some(play)) => {
             play.sent(count);
             Ok(FromWorker::Done)
         }
-        _ => Err("an order came out of turn".into()),
+        _ => Err(Blame::Circumstance.fault("its process ended in mid-play; press the key again")),
     }
 }

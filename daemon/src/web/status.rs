@@ -10,6 +10,7 @@ use crate::home::Home;
 use crate::models::Models;
 use crate::plugins::Catalog;
 use crate::profiles::{Profile, Profiles};
+use crate::settings::Settings;
 
 /// The daemon's part, which changes with each play.
 pub async fn plays(home: &Home) -> Result<Value> {
@@ -27,7 +28,7 @@ pub async fn setup(home: Home) -> Result<Value> {
             };
             profiles.0.iter().map(describe).collect::<Vec<_>>()
         });
-        let plugins = Catalog::scan(&home, &Default::default()).0.into_iter();
+        let plugins = Catalog::scan(&home, &Settings::shipped()).0.into_iter();
         let plugins = plugins.map(|source| json!({"name": source.name, "path": source.path.map(|path| path.display().to_string())}));
         let stats = Dataset::open(&home.dataset).and_then(|mut dataset| dataset.stats());
         let faults = [
