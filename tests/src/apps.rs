@@ -3,7 +3,7 @@
 mod browser;
 mod firefox;
 mod gnome_sudoku;
-mod sgt;
+pub mod sgt;
 mod solo;
 mod twiddle;
 

@@ -5,7 +5,9 @@
 
 pub mod apps;
 pub mod cells;
+pub mod family;
 pub mod http;
+pub mod plugins;
 pub mod portal;
 pub mod process;
 pub mod product;

@@ -34,6 +34,8 @@ pub struct Puzzled {
     pub bus: Option<String>,
     /// Those that lead to its desktop.
     pub variables: Vec<(&'static str, PathBuf)>,
+    /// Its commands see the home on a read-only mount.
+    pub is_read_only: bool,
     _folder: TempDir,
 }
 
@@ -46,7 +48,7 @@ pub struct Ran {
 }
 
 impl Ran {
-    fn of(command: &mut Command, input: &[u8]) -> Self {
+    pub fn of(command: &mut Command, input: &[u8]) -> Self {
         let output = run(command, input);
         let [stdout, stderr] =
             [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
@@ -83,6 +85,7 @@ impl Puzzled {
             home: folder.path().into(),
             bus: None,
             variables: Vec::new(),
+            is_read_only: false,
             _folder: folder,
         }
     }
@@ -108,7 +111,13 @@ impl Puzzled {
     }
 
     pub fn command(&self, arguments: &[&str]) -> Command {
-        let mut command = Command::new(&self.binary);
+        const READ_ONLY: &str =
+            r#"mount --bind -o ro "$PUZZLED_HOME" "$PUZZLED_HOME" && exec "$0" "$@""#;
+        let mut command =
+            Command::new(if self.is_read_only { Path::new("unshare") } else { &self.binary });
+        if self.is_read_only {
+            command.args(["--mount", "--map-root-user", "sh", "-c", READ_ONLY]).arg(&self.binary);
+        }
         command
             .args(arguments)
             .env("PUZZLED_HOME", &self.home)

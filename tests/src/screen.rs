@@ -3,6 +3,7 @@
 use std::ffi::OsStr;
 use std::path::Path;
 use std::process::Command;
+use std::sync::atomic::{AtomicU32, Ordering};
 
 use rustix::process::Signal;
 use tempfile::TempDir;
@@ -41,8 +42,24 @@ pub struct Geometry {
 
 impl Screen {
     pub fn start() -> Self {
+        Self::start_as(None)
+    }
+
+    /// For a test that shuts it down. No other test gets its number then, which a daemon waits on.
+    pub fn reserved() -> Self {
+        static TAKEN: AtomicU32 = AtomicU32::new(0);
+        let number = 1000 + std::process::id() % 4000 * 8 + TAKEN.fetch_add(1, Ordering::Relaxed);
+        Self::start_as(Some(&format!(":{number}")))
+    }
+
+    /// A new server in the place of one that has been shut down.
+    pub fn restarted(&self) -> Self {
+        Self::start_as(Some(&self.display))
+    }
+
+    fn start_as(display: Option<&str>) -> Self {
         let size = format!("{WIDTH}x{HEIGHT}x24");
-        let (server, number) = Running::announcing(Command::new("Xvfb").args([
+        let (server, number) = Running::announcing(Command::new("Xvfb").args(display).args([
             "-displayfd",
             "1",
             "-noreset",
@@ -180,6 +197,21 @@ impl Screen {
             "windowsize --sync {window} {width} {height} windowmove --sync {window} {x} {y}"
         ));
         self.await_painted(window);
+    }
+
+    /// Puts a dialog that takes no focus over the middle of a window, until the value is dropped.
+    pub fn cover(&self, window: u32) -> impl Sized + use<> {
+        use x11rb::protocol::xproto::{CreateWindowAux, WindowClass};
+        let client = x11rb::connect(Some(&self.display)).unwrap().0;
+        let (id, root) = (client.generate_id().unwrap(), client.setup().roots[0].root);
+        let at = client.translate_coordinates(window, root, 100, 120).unwrap().reply().unwrap();
+        let look = CreateWindowAux::new().background_pixel(0x3355aa).override_redirect(1);
+        let class = WindowClass::INPUT_OUTPUT;
+        client
+            .create_window(0, id, root, at.dst_x, at.dst_y, 300, 260, 0, class, 0, &look)
+            .unwrap();
+        client.map_window(id).unwrap().check().unwrap();
+        client
     }
 
     /// How many windows the root has that are on the screen, open menus included.

@@ -2,8 +2,8 @@
 
 use std::sync::atomic::AtomicBool;
 
-use puzzled_desktop::Desktop;
 use anyhow::Result;
+use puzzled_desktop::Desktop;
 use puzzled_sdk::Status;
 
 use crate::engine::{Engine, PlayRequest, Played, Presses};

@@ -113,6 +113,17 @@ impl Browser {
         self.await_page(screen, query);
     }
 
+    /// Opens a page that is not one of the practice pages.
+    pub fn open_file(&mut self, screen: &Screen, file: &std::path::Path, title: &str) {
+        self.eval("window.stale = true");
+        self.call("Page.navigate", json!({"url": format!("file://{}", file.display())}));
+        wait_until(title, || {
+            self.eval("!window.stale && document.readyState == 'complete'") == true
+        });
+        screen.await_window(title);
+        self.await_frame(screen);
+    }
+
     /// Opens the page in a new tab, which is the one inspected from then on.
     pub fn open_tab(&mut self, screen: &impl Stage, query: &str) {
         let tab = self.call("Target.createTarget", json!({"url": format!("{}{query}", self.url)}));

@@ -3,6 +3,7 @@
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
 
+use puzzled_tests::family::{children, is_alive};
 use puzzled_tests::process::run;
 use puzzled_tests::product::{HOTKEY, Puzzled};
 use puzzled_tests::screen::Screen;
@@ -43,31 +44,23 @@ fn a_killed_daemon_leaves_nothing_in_the_way() {
     let puzzled = Puzzled::on(&screen);
     let daemon = puzzled.start_daemon();
     assert_eq!(puzzled.play_by(&screen, HOTKEY)["status"], "no_puzzle");
-    let threads = fs::read_dir(format!("/proc/{}/task", daemon.0.id())).unwrap();
-    let children: String = threads
-        .map(|thread| fs::read_to_string(thread.unwrap().path().join("children")).unwrap())
-        .collect();
+    let children = children(daemon.0.id());
     assert_eq!(
-        children.split_whitespace().count(),
+        children.len(),
         1 + puzzled.plugins().len(),
         "the desktop, and a worker for each plugin"
     );
     daemon.signal(Signal::KILL);
-    for child in children.split_whitespace() {
-        let is_alive = || {
-            fs::read_to_string(format!("/proc/{child}/stat"))
-                .is_ok_and(|stat| !stat.contains(") Z "))
-        };
-        wait_until("a child to end", || !is_alive());
-    }
+    wait_until("the children to end", || !children.iter().copied().any(is_alive));
     let _daemon = puzzled.start_daemon();
     assert_eq!(puzzled.plays(), 0);
 }
 
 #[test]
-fn the_daemon_says_so_when_the_display_goes() {
-    let mut screen = Screen::start();
+fn the_daemon_says_so_and_ends_when_the_display_stays_away() {
+    let mut screen = Screen::reserved();
     let puzzled = Puzzled::on(&screen);
+    puzzled.write("config.toml", "[limits]\ndisplay_wait_ms = 500");
     let mut daemon = puzzled.start_daemon();
     screen.shut_down();
     assert_eq!(wait_for("the daemon to end", || daemon.0.try_wait().unwrap()).code(), Some(3));

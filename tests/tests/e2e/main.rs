@@ -1,6 +1,8 @@
 //! End-to-end tests of the built binary.
 
 mod apps;
+mod authoring;
+mod bad_day;
 mod calendar;
 mod collect;
 mod daemon;
@@ -9,6 +11,7 @@ mod durability;
 mod entry;
 mod guard;
 mod learn;
+mod limits;
 mod methods;
 mod page;
 mod plugins;
@@ -20,4 +23,5 @@ mod rotation;
 mod rotation_pictures;
 mod sites;
 mod solve;
+mod unruly;
 mod x11;
