@@ -9,6 +9,7 @@ use ort::session::Session;
 use ort::session::builder::GraphOptimizationLevel;
 use ort::value::Tensor;
 use puzzled_sdk::DigitOdds;
+use puzzled_trainer::onnx;
 pub use puzzled_trainer::sample::likeliest;
 use puzzled_vision::glyph::{Glyph, SIDE};
 
@@ -16,6 +17,9 @@ const BLANK: DigitOdds = [1.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0];
 
 /// Screen digits repeat pixel for pixel, so this many distinct ones cover several boards.
 const REMEMBERED_GLYPHS: usize = 1024;
+
+/// For a model of any shape. The work of a larger batch falls out of the cache.
+const BATCH: usize = 4;
 
 /// A process may have only one.
 static ENVIRONMENT: LazyLock<Result<Environment, String>> = LazyLock::new(|| {
@@ -25,16 +29,19 @@ static ENVIRONMENT: LazyLock<Result<Environment, String>> = LazyLock::new(|| {
 
 pub struct DigitReader {
     session: Session,
+    /// The most glyphs in one run of the model.
+    batch: usize,
     known: HashMap<Glyph, DigitOdds>,
 }
 
 impl DigitReader {
     pub fn load(model: &[u8]) -> Result<Self> {
         let environment = ENVIRONMENT.as_ref().map_err(|error| anyhow!("{error}"))?;
+        let fixed = onnx::for_one_cell(model);
         let session = Session::builder(environment)?
             .with_optimization_level(GraphOptimizationLevel::Level3)
             .map_err(|error| anyhow!("{error}"))?
-            .commit_from_memory(model)
+            .commit_from_memory(fixed.as_deref().unwrap_or(model))
             .context("it is not an ONNX model that can be run here")?;
         let (inputs, outputs) = (session.inputs(), session.outputs());
         ensure!(
@@ -45,7 +52,8 @@ impl DigitReader {
             outputs.iter().any(|output| output.name() == "logits"),
             "it has no output named `logits`"
         );
-        let mut reader = Self { session, known: HashMap::new() };
+        let batch = if fixed.is_some() { 1 } else { BATCH };
+        let mut reader = Self { session, batch, known: HashMap::new() };
         // The first run of the model is several times as slow, and a play should not wait for it.
         reader.read(&[Glyph([u8::MAX; SIDE * SIDE])])?;
         Ok(reader)
@@ -57,7 +65,7 @@ impl DigitReader {
         Ok(batches.collect::<Result<Vec<_>>>()?.concat())
     }
 
-    /// Runs the model in one batch, on the glyphs that have ink and are new.
+    /// Runs the model on the glyphs that have ink and are new.
     pub fn read(&mut self, glyphs: &[Glyph]) -> Result<Vec<DigitOdds>> {
         if self.known.len() > REMEMBERED_GLYPHS {
             self.known.clear();
@@ -68,7 +76,7 @@ impl DigitReader {
                 new.push(glyph);
             }
         }
-        if !new.is_empty() {
+        for new in new.chunks(self.batch) {
             let pixels: Vec<f32> =
                 new.iter().flat_map(|glyph| glyph.0).map(|ink| f32::from(ink) / 255.0).collect();
             let cells = Tensor::from_array(([new.len(), 1, SIDE, SIDE], pixels))?;
@@ -86,7 +94,7 @@ impl DigitReader {
                 "the model's logits are not numbers"
             );
             let rows = logits.as_chunks().0;
-            self.known.extend(new.into_iter().cloned().zip(rows.iter().map(softmax)));
+            self.known.extend(new.iter().copied().cloned().zip(rows.iter().map(softmax)));
         }
         Ok(glyphs.iter().map(|glyph| self.known.get(glyph).copied().unwrap_or(BLANK)).collect())
     }

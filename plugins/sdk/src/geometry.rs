@@ -40,11 +40,13 @@ impl Rect {
     }
 
     /// The first column past the rectangle.
+    #[inline]
     pub const fn right(self) -> i32 {
         self.x.saturating_add(self.width)
     }
 
     /// The first row past the rectangle.
+    #[inline]
     pub const fn bottom(self) -> i32 {
         self.y.saturating_add(self.height)
     }
@@ -68,6 +70,7 @@ impl Rect {
     }
 
     /// The smallest rectangle that holds both.
+    #[inline]
     pub fn union(self, other: Self) -> Self {
         let (x, y) = (self.x.min(other.x), self.y.min(other.y));
         let (right, bottom) = (self.right().max(other.right()), self.bottom().max(other.bottom()));

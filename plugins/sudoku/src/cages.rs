@@ -1,5 +1,7 @@
 //! Recognises a killer sudoku by the outlines of its cages, which run just inside the cells.
 
+use std::ops::RangeInclusive;
+
 use puzzled_sdk::{Frame, Quad};
 
 /// The step in brightness from which a thin line is plainly there.
@@ -69,42 +71,72 @@ impl Wall {
         let pitch = self.pitch[0].hypot(self.pitch[1]).max(1.0);
         let (deepest, flank) = ((pitch * DEEPEST) as usize, (pitch as usize / 20).max(2));
         let middle = deepest + flank;
-        let lanes: Vec<Vec<i32>> = (0..=2 * middle)
-            .map(|lane| self.lane(frame, (lane as f32 - middle as f32) / pitch))
-            .collect();
-        [1, -1].into_iter().any(|sign| {
-            let is_line = |&lane: &usize| {
-                let stands_out = |at: usize| {
-                    let step = |beside: usize| sign * (lanes[beside][at] - lanes[lane][at]);
-                    step(lane - flank).min(step(lane + flank)) >= contrast
-                };
-                let inked: Vec<bool> = (0..lanes[lane].len()).map(stands_out).collect();
-                inked.split(|&inked| inked).all(|gap| gap.len() * 7 <= inked.len() * 2)
-                    && inked.iter().filter(|&&inked| inked).count() * 4 >= inked.len()
+        // Every pixel counts, since longer steps could miss each dot of a dotted line.
+        let reach = ((0.6 * self.length()).min(LONGEST) / 2.0) as i32;
+        let longest_gap = (2 * reach as usize + 1) * 2 / 7;
+        // For each sign of contrast, the lanes that are lines over these pixels.
+        let lines = |pixels: RangeInclusive<i32>| {
+            let mut lanes = Vec::with_capacity((2 * middle + 1) * pixels.clone().count());
+            for lane in 0..=2 * middle {
+                lanes.extend(self.lane(
+                    frame,
+                    (lane as f32 - middle as f32) / pitch,
+                    pixels.clone(),
+                ));
+            }
+            let lanes: Vec<&[i32]> = lanes.chunks(pixels.clone().count()).collect();
+            let is_line = |lane: usize, sign: i32| {
+                let (mut inked, mut gap) = (0, 0);
+                for ((level, before), after) in
+                    lanes[lane].iter().zip(lanes[lane - flank]).zip(lanes[lane + flank])
+                {
+                    let stands_out =
+                        (sign * (before - level)).min(sign * (after - level)) >= contrast;
+                    (inked, gap) = if stands_out { (inked + 1, 0) } else { (inked, gap + 1) };
+                    if gap > longest_gap {
+                        return false;
+                    }
+                }
+                *pixels.end() < reach || inked * 4 >= lanes[lane].len()
             };
-            let lines: Vec<usize> = (flank..=middle + deepest).filter(is_line).collect();
-            // The lanes of one heavy grid line follow each other.
-            lines.first().zip(lines.last()).is_some_and(|(&first, &last)| {
-                first < middle && middle < last && last - first >= lines.len().max(4)
+            [1, -1].map(|sign| {
+                Vec::from_iter((flank..=middle + deepest).filter(|&lane| is_line(lane, sign)))
             })
-        })
+        };
+        let span_wall = |lines: &[usize], least: usize| {
+            let ends = lines.first().zip(lines.last());
+            ends.is_some_and(|(&first, &last)| {
+                first < middle && middle < last && last - first >= least
+            })
+        };
+        // The start of the wall rules out most. The lanes of one heavy grid line follow each other.
+        lines(-reach..=longest_gap as i32 - reach).iter().any(|lines| span_wall(lines, 4))
+            && lines(-reach..=reach).iter().any(|lines| span_wall(lines, lines.len().max(4)))
+    }
+
+    fn length(&self) -> f32 {
+        let [[left, top], [right, bottom]] = self.ends;
+        ((right - left).powi(2) + (bottom - top).powi(2)).sqrt().max(1.0)
     }
 
     /// The brightness along the wall, `offset` pitches to one side.
-    fn lane(&self, frame: Frame<'_>, offset: f32) -> Vec<i32> {
+    fn lane(
+        &self,
+        frame: Frame<'_>,
+        offset: f32,
+        pixels: RangeInclusive<i32>,
+    ) -> impl Iterator<Item = i32> {
         let ([[left, top], [right, bottom]], [across, down]) = (self.ends, self.pitch);
-        let length = (right - left).hypot(bottom - top).max(1.0);
+        let length = self.length();
         let middle = [left.midpoint(right) + offset * across, top.midpoint(bottom) + offset * down];
         let step = [(right - left) / length, (bottom - top) / length];
-        let brightness = |pixel: i32| {
+        let brightness = move |pixel: i32| {
             let along = pixel as f32 + 0.25;
-            let x = ((middle[0] + along * step[0]) as usize).min(frame.width() - 1);
-            let y = ((middle[1] + along * step[1]) as usize).min(frame.height() - 1);
+            let x = ((middle[0] + along * step[0]) as u32 as usize).min(frame.width() - 1);
+            let y = ((middle[1] + along * step[1]) as u32 as usize).min(frame.height() - 1);
             let [red, green, blue] = frame.rgb(x, y);
             (i32::from(red) + 2 * i32::from(green) + i32::from(blue)) / 4
         };
-        // Every pixel counts, since longer steps could miss each dot of a dotted line.
-        let reach = ((0.6 * length).min(LONGEST) / 2.0) as i32;
-        (-reach..reach + 1).map(brightness).collect()
+        pixels.map(brightness)
     }
 }

@@ -3,10 +3,11 @@
 //! Lines and spacing often allow several ways to cut one place, and a wrong way may even have a
 //! solution. The right one accounts for the most digits, with the fewest doubts and clashes.
 
-use puzzled_sdk::{Error, Frame, Host, Rect};
+use puzzled_sdk::{Error, Frame, Rect};
 use puzzled_vision::{Basis, Grid};
 
 use crate::board::{Board, Layout};
+use crate::eye::Eye;
 use crate::read::{self, Reading};
 use crate::sight::{self, Kind, Sighting};
 use crate::solve::Refusal;
@@ -25,15 +26,15 @@ pub struct Verdict<'a> {
 pub fn choose<'a>(
     frame: Frame<'a>,
     sightings: Vec<Sighting>,
-    host: &dyn Host,
+    eye: &Eye<'_>,
 ) -> Result<Option<Verdict<'a>>, Error> {
     // Where lines showed a board, the search made no guesses.
     let was_cut_short = sightings.iter().any(|Sighting { grid, kind, .. }| {
         matches!(kind, Kind::Boxed(_)) && grid.basis() == Basis::Lines
     });
-    let best = improve(None, frame, sightings, host)?;
+    let best = improve(None, frame, sightings, eye)?;
     if was_cut_short && !best.as_ref().is_some_and(Verdict::is_beyond_doubt) {
-        return improve(best, frame, sight::second_thoughts(frame), host);
+        return improve(best, frame, sight::second_thoughts(frame), eye);
     }
     Ok(best)
 }
@@ -42,11 +43,11 @@ fn improve<'a>(
     mut best: Option<Verdict<'a>>,
     frame: Frame<'a>,
     sightings: Vec<Sighting>,
-    host: &dyn Host,
+    eye: &Eye<'_>,
 ) -> Result<Option<Verdict<'a>>, Error> {
     for sighting in sightings {
         if best.as_ref().is_none_or(|best| best.may_lose_to(&sighting.grid))
-            && let Some(verdict) = Verdict::of(frame, sighting, host)?
+            && let Some(verdict) = Verdict::of(frame, sighting, eye)?
             && best.as_ref().is_none_or(|best| verdict.beats(best))
         {
             best = Some(verdict);
@@ -57,7 +58,7 @@ fn improve<'a>(
 
 impl<'a> Verdict<'a> {
     /// `None` when the cells show that the grid is no kind of sudoku.
-    fn of(frame: Frame<'a>, sighting: Sighting, host: &dyn Host) -> Result<Option<Self>, Error> {
+    fn of(frame: Frame<'a>, sighting: Sighting, eye: &Eye<'_>) -> Result<Option<Self>, Error> {
         let Sighting { grid, kind, is_guess } = sighting;
         let Some(layout) = kind.layout() else {
             // A variant may have no givens.
@@ -67,7 +68,7 @@ impl<'a> Verdict<'a> {
                 _ => (Refusal::CutOff, 2),
             };
             let is_sudoku =
-                !is_guess && read::holds_sudoku_digits(frame, &grid, fewest_digits, host)?;
+                !is_guess && read::holds_sudoku_digits(frame, &grid, fewest_digits, eye)?;
             return Ok(is_sudoku.then_some(Self {
                 grid,
                 reading: None,
@@ -75,7 +76,7 @@ impl<'a> Verdict<'a> {
                 tally: None,
             }));
         };
-        let mut reading = Reading::of_grid(frame, &grid, layout, host)?;
+        let mut reading = Reading::of_grid(frame, &grid, layout, eye)?;
         if is_guess && !Tally::of(&reading).is_orderly() {
             return Ok(None);
         }

@@ -47,7 +47,7 @@ pub struct Evidence {
 
 impl Evidence {
     pub fn new(ink: Option<Ink>, odds: DigitOdds) -> Self {
-        Self { odds, ink: ink.filter(|_| odds[0] < 1.0), is_in_line: true }
+        Self { odds, ink, is_in_line: true }
     }
 
     pub fn likeliest(&self) -> u8 {

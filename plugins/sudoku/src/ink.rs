@@ -1,7 +1,10 @@
 //! The size and shape of the ink in a cell, for comparing the cells of one board.
 
+use std::sync::Arc;
+
 use puzzled_sdk::Frame;
 use puzzled_vision::glyph::{Glyph, SIDE};
+use puzzled_vision::scan::accelerated;
 
 /// The level of a glyph, of 255, from which a pixel belongs to a stroke.
 const STROKE: u8 = 90;
@@ -16,7 +19,9 @@ const MARGIN: usize = 7;
 const LOWEST_SHAPE: f32 = 0.22;
 
 type Map = [[f32; SIDE]; SIDE];
-type Stroke = Vec<(usize, usize)>;
+
+/// A bit for each pixel of a glyph, row by row.
+type Pixels = [u32; SIDE];
 
 /// What is drawn in the middle of a cell. Sizes are shares of the cell's height.
 #[derive(Clone)]
@@ -36,31 +41,36 @@ pub struct Ink {
     /// From the leftmost stroke to the rightmost.
     pub width: f32,
     /// Centred, softened and of unit length, so that a dot product compares two.
-    shape: Box<Map>,
+    shape: Arc<Map>,
 }
 
 impl Ink {
     /// `None` when the middle of the cell is empty.
     pub fn of(cell: Frame<'_>) -> Option<Self> {
         let glyph = Some(Glyph::cut(cell)).filter(Glyph::has_ink)?;
-        let utmost_height =
-            strokes(&glyph, HAIRLINE).iter().map(|stroke| height(stroke)).reduce(f32::max)?;
-        let strokes = strokes(&glyph, STROKE);
-        let tallest_stroke = strokes.iter().map(|stroke| height(stroke)).reduce(f32::max)?;
-        let pixels = strokes.concat();
-        let width = extent(pixels.iter().map(|&(x, _)| x));
-        let top = pixels.iter().map(|&(_, y)| y).min()? as f32 / SIDE as f32;
-        let left = pixels.iter().map(|&(x, _)| x).min()? as f32 / SIDE as f32;
-        let height = height(&pixels);
+        accelerated(
+            #[inline(always)]
+            || Self::in_glyph(&glyph),
+        )
+    }
+
+    #[inline(always)]
+    fn in_glyph(glyph: &Glyph) -> Option<Self> {
+        let tallest =
+            |strokes: &[Pixels]| strokes.iter().map(|it| extent(rows(it))).reduce(f32::max);
+        let (hairlines, strokes) = (strokes(glyph, HAIRLINE), strokes(glyph, STROKE));
+        let all: Pixels = std::array::from_fn(|y| strokes.iter().fold(0, |any, it| any | it[y]));
+        let (rows, columns) = (rows(&all), all.iter().fold(0, |any, row| any | row));
+        let middle = |bits: u32| bits.trailing_zeros() as f32 / SIDE as f32 + extent(bits) / 2.0;
         Some(Self {
-            height,
-            level: top + height / 2.0,
-            place: left + width / 2.0,
+            tallest_stroke: tallest(&strokes)?,
+            utmost_height: tallest(&hairlines)?,
+            height: extent(rows),
+            width: extent(columns),
+            level: middle(rows),
+            place: middle(columns),
             strokes: strokes.len(),
-            tallest_stroke,
-            utmost_height,
-            width,
-            shape: shape(&glyph, &pixels),
+            shape: Arc::new(shape(glyph, &grown(&all))),
         })
     }
 
@@ -74,72 +84,120 @@ impl Ink {
         if self.height.min(other.height) < LOWEST_SHAPE {
             return 0.0;
         }
-        // A sum for each column lets the compiler use vector instructions.
-        let mut sums = [0.0; SIDE];
-        for (one, other) in self.shape.iter().zip(other.shape.iter()) {
-            sums = std::array::from_fn(|x| sums[x] + one[x] * other[x]);
-        }
-        sums.iter().sum()
+        accelerated(
+            #[inline(always)]
+            || product(&self.shape, &other.shape),
+        )
     }
 }
 
-fn around((x, y): (usize, usize)) -> impl Iterator<Item = (usize, usize)> {
-    let near = |at: usize| at.saturating_sub(1)..SIDE.min(at + 2);
-    near(y).flat_map(move |y| near(x).map(move |x| (x, y)))
+#[inline(always)]
+fn product(one: &Map, other: &Map) -> f32 {
+    // A sum for each column lets the compiler use vector instructions.
+    let mut sums = [0.0; SIDE];
+    for (one, other) in one.iter().zip(other) {
+        for x in 0..SIDE {
+            sums[x] += one[x] * other[x];
+        }
+    }
+    total(&sums)
+}
+
+#[inline(always)]
+fn total(line: &[f32; SIDE]) -> f32 {
+    let quarter: [f32; 8] =
+        std::array::from_fn(|x| line[x] + line[x + 8] + line[x + 16] + line[x + 24]);
+    quarter.iter().sum()
+}
+
+/// With each pixel's eight neighbours.
+#[inline(always)]
+fn grown(pixels: &Pixels) -> Pixels {
+    let mut wide = [0; SIDE + 2];
+    for (wide, row) in wide[1..].iter_mut().zip(pixels) {
+        *wide = row | row << 1 | row >> 1;
+    }
+    let mut grown = [0; SIDE];
+    for y in 0..SIDE {
+        grown[y] = wide[y] | wide[y + 1] | wide[y + 2];
+    }
+    grown
 }
 
 /// The connected runs of ink that reach into the middle of the cell.
-fn strokes(glyph: &Glyph, least: u8) -> Vec<Stroke> {
-    let mut unseen = glyph.0.map(|level| level >= least);
-    let mut take = |&(x, y): &(usize, usize)| std::mem::take(&mut unseen[y * SIDE + x]);
-    let middle = MARGIN..SIDE - MARGIN;
-    let mut strokes = Vec::new();
-    for seed in middle.clone().flat_map(|y| middle.clone().map(move |x| (x, y))) {
-        let mut stroke: Stroke = Some(seed).filter(&mut take).into_iter().collect();
-        let mut grown = 0;
-        while let Some(&pixel) = stroke.get(grown) {
-            stroke.extend(around(pixel).filter(&mut take));
-            grown += 1;
+#[inline(always)]
+fn strokes(glyph: &Glyph, least: u8) -> Vec<Pixels> {
+    const MIDDLE: u32 = u32::MAX << (2 * MARGIN) >> MARGIN;
+    let mut unseen = [0; SIDE];
+    for (bits, row) in unseen.iter_mut().zip(glyph.0.as_chunks::<SIDE>().0) {
+        for (x, &level) in row.iter().enumerate() {
+            *bits |= u32::from(level >= least) << x;
         }
-        if stroke.len() > 2 {
-            strokes.push(stroke);
+    }
+    let mut strokes = Vec::new();
+    for y in MARGIN..SIDE - MARGIN {
+        while unseen[y] & MIDDLE != 0 {
+            let mut stroke = [0; SIDE];
+            stroke[y] = 1 << (unseen[y] & MIDDLE).trailing_zeros();
+            let mut reached = 1;
+            while reached != 0 {
+                let near = grown(&stroke);
+                reached = 0;
+                for y in 0..SIDE {
+                    let new = near[y] & unseen[y];
+                    (stroke[y], unseen[y], reached) =
+                        (stroke[y] | new, unseen[y] ^ new, reached | new);
+                }
+            }
+            if stroke.iter().map(|row| row.count_ones()).sum::<u32>() > 2 {
+                strokes.push(stroke);
+            }
         }
     }
     strokes
 }
 
-fn height(pixels: &[(usize, usize)]) -> f32 {
-    extent(pixels.iter().map(|&(_, y)| y))
+/// A bit for each row that has a pixel.
+fn rows(pixels: &Pixels) -> u32 {
+    pixels.iter().rev().fold(0, |bits, &row| bits << 1 | u32::from(row != 0))
 }
 
-fn extent(places: impl Iterator<Item = usize> + Clone) -> f32 {
-    (places.clone().max().unwrap_or(0) + 1 - places.min().unwrap_or(0)) as f32 / SIDE as f32
+/// From the lowest bit to the highest, as a share of the cell.
+fn extent(bits: u32) -> f32 {
+    u32::BITS.saturating_sub(bits.leading_zeros() + bits.trailing_zeros()) as f32 / SIDE as f32
 }
 
-fn shape(glyph: &Glyph, pixels: &[(usize, usize)]) -> Box<Map> {
+#[inline(always)]
+fn shape(glyph: &Glyph, pixels: &Pixels) -> Map {
     let mut ink = [[0.0; SIDE]; SIDE];
-    for (x, y) in pixels.iter().copied().flat_map(around) {
-        ink[y][x] = f32::from(glyph.0[y * SIDE + x]);
+    for ((ink, levels), bits) in ink.iter_mut().zip(glyph.0.as_chunks::<SIDE>().0).zip(pixels) {
+        for x in 0..SIDE {
+            ink[x] = (i32::from(levels[x]) * (bits >> x & 1) as i32) as f32;
+        }
     }
-    let mut shape = Box::new(centre_and_transpose(&centre_and_transpose(&ink)));
-    let length = shape.as_flattened().iter().map(|level| level * level).sum::<f32>().sqrt();
-    shape.as_flattened_mut().iter_mut().for_each(|level| *level /= length.max(1.0));
+    // Shapes are only compared with each other, so they may stay transposed.
+    let ink = centred(&ink);
+    let mut shape = centred(&std::array::from_fn(|x| std::array::from_fn(|y| ink[y][x])));
+    let length = product(&shape, &shape).sqrt().max(1.0);
+    shape.as_flattened_mut().iter_mut().for_each(|level| *level /= length);
     shape
 }
 
 /// Moves the rows so that the centre of mass is in the middle. The blur that comes with it hides
 /// how each digit happened to fall on the pixels.
-fn centre_and_transpose(map: &Map) -> Map {
+#[inline(always)]
+fn centred(map: &Map) -> Map {
     const REACH: f32 = 1.6;
-    let masses = map.map(|row| row.iter().sum::<f32>());
+    let masses = map.each_ref().map(total);
     let moment: f32 = masses.iter().enumerate().map(|(y, mass)| y as f32 * mass).sum();
-    let shift = moment / masses.iter().sum::<f32>().max(1.0) - SIDE as f32 / 2.0;
+    let shift = moment / total(&masses).max(1.0) - SIDE as f32 / 2.0;
     let mut moved = [[0.0; SIDE]; SIDE];
     for (y, row) in map.iter().enumerate().filter(|&(y, _)| masses[y] > 0.0) {
         let lands = y as f32 - shift;
-        for target in (lands - REACH).ceil() as usize..SIDE.min((lands + REACH).ceil() as usize) {
+        let targets = (lands - REACH).ceil() as usize..SIDE.min((lands + REACH).ceil() as usize);
+        for target in targets {
             let weight = REACH - (target as f32 - lands).abs();
-            moved.iter_mut().zip(row).for_each(|(line, level)| line[target] += weight * level);
+            moved[target].iter_mut().zip(row).for_each(|(sum, level)| *sum += weight * level);
         }
     }
     moved

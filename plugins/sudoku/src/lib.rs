@@ -7,6 +7,7 @@ mod choice;
 mod command;
 mod cursor;
 mod evidence;
+mod eye;
 mod game;
 mod givens;
 mod ink;

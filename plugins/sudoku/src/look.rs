@@ -2,6 +2,7 @@
 
 use puzzled_sdk::Frame;
 use puzzled_vision::glyph::median_colour;
+use puzzled_vision::scan::accelerated;
 
 pub type Colour = [i32; 3];
 
@@ -16,6 +17,14 @@ pub struct Look {
 
 impl Look {
     pub fn of(cell: Frame<'_>) -> Self {
+        accelerated(
+            #[inline(always)]
+            || Self::measure(cell),
+        )
+    }
+
+    #[inline(always)]
+    fn measure(cell: Frame<'_>) -> Self {
         let middle = |length: usize| length / 7..length - length / 7;
         let (columns, rows) = (middle(cell.width()), middle(cell.height()));
         let rows = rows.map(|y| &cell.row(y)[columns.clone()]);
@@ -23,18 +32,29 @@ impl Look {
         let sparse =
             rows.clone().enumerate().flat_map(|(y, row)| row.iter().skip(y % 7).step_by(7));
         let paper = median_colour(sparse.map(colour)).map(i32::from);
-        let mut contrasts: Vec<i16> = Vec::new();
-        rows.clone().for_each(|row| contrasts.extend(row.iter().map(|&at| contrast(at, paper))));
-        let strongest = contrasts.iter().copied().max().unwrap_or(0);
+        let width = columns.len().max(1);
+        let (mut contrasts, mut peaks) =
+            (vec![0; rows.len() * width], Vec::with_capacity(rows.len()));
+        for (row, contrasts) in rows.clone().zip(contrasts.chunks_mut(width)) {
+            let mut peak = 0;
+            for (level, &pixel) in contrasts.iter_mut().zip(row) {
+                *level = contrast(pixel, paper);
+                peak = peak.max(*level);
+            }
+            peaks.push(peak);
+        }
+        let strongest = peaks.iter().copied().max().unwrap_or(0);
         if strongest <= 1 {
             return Self { paper, ink: paper, weight: 0.0 };
         }
         // The rim of a stroke is blended with the paper, so only its heart shows the colour.
-        let pixels =
-            rows.zip(contrasts.chunks(columns.len())).flat_map(|(row, at)| row.iter().zip(at));
-        let heart = pixels.filter(|&(_, level)| level * 10 >= strongest * 8);
+        let is_heart = |level: i32| level * 10 >= strongest * 8;
+        let inked =
+            rows.zip(contrasts.chunks(width)).zip(&peaks).filter(|(_, peak)| is_heart(**peak));
+        let pixels = inked.flat_map(|((row, levels), _)| row.iter().zip(levels));
+        let heart = pixels.filter(|(_, level)| is_heart(**level));
         let ink = median_colour(heart.map(|(pixel, _)| colour(pixel))).map(i32::from);
-        Self { paper, ink, weight: stroke_width(&contrasts, columns.len(), strongest) }
+        Self { paper, ink, weight: stroke_width(&contrasts, width, &peaks, strongest) }
     }
 
     /// How far the ink is from the paper.
@@ -68,9 +88,10 @@ pub fn distance(one: Colour, other: Colour) -> i32 {
     (0..3).map(|channel| (one[channel] - other[channel]).abs()).max().unwrap_or(0)
 }
 
-fn contrast(pixel: [u8; 4], paper: Colour) -> i16 {
-    let level = |channel: usize| (u32::from_le_bytes(pixel) >> (8 * channel) & 255) as i16;
-    (0..3).map(|channel| (level(channel) - paper[channel] as i16).abs()).sum()
+#[inline(always)]
+fn contrast(pixel: [u8; 4], paper: Colour) -> i32 {
+    let step = |channel: usize| (i32::from_le_bytes(pixel) >> (8 * channel) & 255) - paper[channel];
+    step(0).abs() + step(1).abs() + step(2).abs()
 }
 
 fn tint(colour: Colour) -> Colour {
@@ -79,11 +100,13 @@ fn tint(colour: Colour) -> Colour {
 }
 
 /// A long stroke's area is its width times half its outline.
-fn stroke_width(contrasts: &[i16], width: usize, strongest: i16) -> f32 {
-    let level = |contrast: i16| f32::from((contrast - strongest / 8).max(0));
+#[inline(always)]
+fn stroke_width(contrasts: &[i32], width: usize, peaks: &[i32], strongest: i32) -> f32 {
+    let level = |contrast: i32| (contrast - strongest / 8).max(0) as f32;
     // A sum for each column lets the compiler use vector instructions.
     let (mut areas, mut outlines) = (vec![0.0; width], vec![0.0; width]);
-    for (row, below) in contrasts.chunks(width).zip(contrasts.chunks(width).skip(1)) {
+    for y in (1..peaks.len()).filter(|&y| level(peaks[y - 1].max(peaks[y])) > 0.0) {
+        let (row, below) = contrasts[(y - 1) * width..].split_at(width);
         let levels = row.iter().zip(&row[1..]).zip(below);
         for ((area, outline), ((&here, &right), &below)) in
             areas.iter_mut().zip(&mut outlines).zip(levels)

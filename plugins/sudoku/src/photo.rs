@@ -1,11 +1,12 @@
 //! Reads a printed board in a photo, where the screen finder fails.
 
-use puzzled_sdk::{Error, Frame, Host, Plan, Quad, Rect, Status};
+use puzzled_sdk::{Error, Frame, Plan, Quad, Rect, Status};
 use puzzled_vision::Shape;
 use puzzled_vision::photo::{PhotoGrid, find_photo_grids, is_photographed};
 use serde_json::Value;
 
 use crate::board::Layout;
+use crate::eye::Eye;
 use crate::read::Reading;
 use crate::solve::Refusal;
 use crate::{cages, play};
@@ -36,7 +37,7 @@ impl Fallback {
         screen: Plan,
         seen: Option<Rect>,
         frame: Frame<'_>,
-        host: &dyn Host,
+        eye: &Eye<'_>,
     ) -> Result<Plan, Error> {
         let detected = self.detected.take();
         let is_drawn = |bounds| frame.crop(bounds).is_some_and(|board| !is_photographed(board));
@@ -56,7 +57,7 @@ impl Fallback {
                 .is_some_and(|other| other.intersection(own).is_none() && other.height > own.height)
         };
         for grid in grids.into_iter().filter(|grid| !is_outdone(grid)) {
-            if let Some(plan) = plan_any_way_up(frame, grid, host)? {
+            if let Some(plan) = plan_any_way_up(frame, grid, eye)? {
                 return Ok(if is_better(&plan, &screen) { plan } else { screen });
             }
         }
@@ -94,7 +95,7 @@ fn has_solution(plan: &Plan) -> bool {
 fn plan_any_way_up(
     frame: Frame<'_>,
     grid: PhotoGrid,
-    host: &dyn Host,
+    eye: &Eye<'_>,
 ) -> Result<Option<Plan>, Error> {
     let mut refusals = Vec::new();
     for grid in std::iter::successors(Some(grid), |grid| Some(grid.turned())).take(4) {
@@ -109,7 +110,7 @@ fn plan_any_way_up(
         let cells = pictures.iter().zip(grid.quads());
         let cells: Vec<_> =
             cells.map(|(picture, quad)| (picture.frame(), inside(quad, frame))).collect();
-        let mut reading = Reading::new(layout, &cells, host)?;
+        let mut reading = Reading::new(layout, &cells, eye)?;
         reading.quads = grid.quads().map(|quad| quad.inset(LINE)).collect();
         reading.shows_true_ink = false;
         let sure_digits =

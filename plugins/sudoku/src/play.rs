@@ -1,10 +1,13 @@
 //! One play: chooses a board in the first frame, then follows it through the later ones.
 
+use std::rc::Rc;
+
 use puzzled_sdk::{Error, Frame, Host, Options, Plan, Plugin, Status, Streams};
 use puzzled_vision::{Basis, Grid};
 
 use crate::board::{Board, Layout, Place};
 use crate::choice::{self, Verdict};
+use crate::eye::{Eye, Memory};
 use crate::game::Game;
 use crate::read::Reading;
 use crate::sight::{self, Kind, Sighting};
@@ -19,6 +22,7 @@ pub struct Sudoku {
     /// The site's profile names this plugin, so a boxed grid is a sudoku even in an unknown font.
     is_expected: bool,
     photo: photo::Fallback,
+    memory: Rc<Memory>,
     /// The board that is being played, and where it was last seen.
     game: Option<(Game, Grid)>,
 }
@@ -37,19 +41,21 @@ impl Plugin for Sudoku {
     }
 
     fn plan(&mut self, frame: Frame<'_>, host: &dyn Host) -> Result<Plan, Error> {
+        let memory = Rc::clone(&self.memory);
+        let eye = &Eye { host, memory: &memory };
         let detected = self.detected.take();
         let sightings = || detected.unwrap_or_else(|| sight::sightings(frame));
         match &mut self.game {
-            Some((game, grid)) if grid.is_in_place(frame) => review(game, frame, grid, host),
+            Some((game, grid)) if grid.is_in_place(frame) => review(game, frame, grid, eye),
             Some((game, grid)) => {
                 // Where no lines show, the digits tell whether the board has stayed.
                 if grid.basis() != Basis::Lines && frame.bounds().encloses(grid.bounds()) {
-                    let plan = review(game, frame, grid, host)?;
+                    let plan = review(game, frame, grid, eye)?;
                     if matches!(plan.status, Status::Solvable | Status::Solved) {
                         return Ok(plan);
                     }
                 }
-                find_again(game, grid, frame, sightings(), host)
+                find_again(game, grid, frame, sightings(), eye)
             }
             None => {
                 let sightings = sightings();
@@ -61,11 +67,11 @@ impl Plugin for Sudoku {
                 let is_variant =
                     |sighting: &Sighting| matches!(sighting.kind, Kind::Killer | Kind::Jigsaw);
                 let is_variant = sightings.first().is_some_and(is_variant);
-                let screen = self.choose_board(frame, sightings, host)?;
+                let screen = self.choose_board(frame, sightings, eye)?;
                 if is_variant && screen.status == Status::Unsure {
                     return Ok(screen);
                 }
-                self.photo.improve(screen, seen, frame, host)
+                self.photo.improve(screen, seen, frame, eye)
             }
         }
     }
@@ -81,17 +87,17 @@ impl Sudoku {
         &mut self,
         frame: Frame<'_>,
         sightings: Vec<Sighting>,
-        host: &dyn Host,
+        eye: &Eye<'_>,
     ) -> Result<Plan, Error> {
         let nothing = if sightings.is_empty() { Refusal::NoGrid } else { Refusal::OtherGrid };
         let is_expected = |sighting: &&Sighting| {
             self.is_expected && !sighting.is_guess && sighting.kind == Kind::Boxed(Layout::CLASSIC)
         };
         let expected = sightings.iter().find(is_expected).map(|sighting| sighting.grid.clone());
-        let Some(Verdict { grid, reading, answer, .. }) = choice::choose(frame, sightings, host)?
+        let Some(Verdict { grid, reading, answer, .. }) = choice::choose(frame, sightings, eye)?
         else {
             let Some(grid) = expected else { return Ok(refuse(&nothing)) };
-            let mut reading = Reading::of_grid(frame, &grid, Layout::CLASSIC, host)?;
+            let mut reading = Reading::of_grid(frame, &grid, Layout::CLASSIC, eye)?;
             let refusal = reading.solve().err().unwrap_or(nothing);
             return Ok(report(&reading, Err(refusal)));
         };
@@ -113,8 +119,8 @@ impl Sudoku {
 }
 
 /// Plans for a later frame of the same grid.
-fn review(game: &Game, frame: Frame<'_>, grid: &Grid, host: &dyn Host) -> Result<Plan, Error> {
-    let mut reading = Reading::of_grid(frame, grid, game.first.layout, host)?;
+fn review(game: &Game, frame: Frame<'_>, grid: &Grid, eye: &Eye<'_>) -> Result<Plan, Error> {
+    let mut reading = Reading::of_grid(frame, grid, game.first.layout, eye)?;
     Ok(match game.review(&mut reading) {
         Err(refusal @ Refusal::Changed { .. }) => refuse(&refusal),
         answer => report(&reading, answer),
@@ -127,11 +133,11 @@ fn find_again(
     place: &mut Grid,
     frame: Frame<'_>,
     sightings: Vec<Sighting>,
-    host: &dyn Host,
+    eye: &Eye<'_>,
 ) -> Result<Plan, Error> {
     let is_alike = |sighting: &Sighting| sighting.kind.layout() == Some(game.first.layout);
     for sighting in sightings.into_iter().filter(is_alike) {
-        let plan = review(game, frame, &sighting.grid, host)?;
+        let plan = review(game, frame, &sighting.grid, eye)?;
         if plan.status != Status::NoPuzzle {
             *place = sighting.grid;
             return Ok(plan);

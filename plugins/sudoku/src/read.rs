@@ -1,11 +1,12 @@
 //! Pictures of cells to digits.
 
-use puzzled_sdk::{Cell, Error, Frame, Host, Quad, Rect};
+use puzzled_sdk::{Cell, Error, Frame, Quad, Rect};
 use puzzled_vision::Grid;
 use puzzled_vision::glyph::{measure_each, middle};
 
 use crate::board::{Board, Layout, Place};
 use crate::evidence::{self, Evidence};
+use crate::eye::Eye;
 use crate::ink::Ink;
 use crate::look::{Look, distance};
 use crate::solve::{self, Refusal};
@@ -26,18 +27,14 @@ pub struct Reading<'a> {
 
 impl<'a> Reading<'a> {
     /// Reads the picture of each cell, row by row. Its rectangle says where it lies in the frame.
-    pub fn new(
-        layout: Layout,
-        cells: &[(Frame<'a>, Rect)],
-        host: &dyn Host,
-    ) -> Result<Self, Error> {
+    pub fn new(layout: Layout, cells: &[(Frame<'a>, Rect)], eye: &Eye<'_>) -> Result<Self, Error> {
         let (mut pictures, rects): (Vec<_>, Vec<_>) = cells.iter().copied().unzip();
-        let mut evidence = classify(&pictures, layout, host)?;
+        let mut evidence = eye.evidence(&pictures)?;
         if has_small_digits(&evidence, layout) {
             pictures = pictures.into_iter().map(middle).collect();
-            evidence = classify(&pictures, layout, host)?;
+            evidence = eye.evidence(&pictures)?;
         }
-        look_under_cursor(&mut evidence, &pictures, host)?;
+        look_under_cursor(&mut evidence, &pictures, eye)?;
         evidence::weigh_places(&mut evidence);
         if let Some(height) = evidence::digit_height(&evidence) {
             evidence.iter_mut().for_each(|cell| cell.weigh_size(height));
@@ -52,11 +49,11 @@ impl<'a> Reading<'a> {
         frame: Frame<'a>,
         grid: &Grid,
         layout: Layout,
-        host: &dyn Host,
+        eye: &Eye<'_>,
     ) -> Result<Self, Error> {
         let cells: Option<Vec<_>> =
             grid.cells().map(|cell| Some((frame.crop(cell)?, cell))).collect();
-        Self::new(layout, &cells.ok_or("the board lies outside the frame")?, host)
+        Self::new(layout, &cells.ok_or("the board lies outside the frame")?, eye)
     }
 
     /// Settles the doubtful cells, and solves the board or else its givens.
@@ -146,27 +143,11 @@ impl<'a> Reading<'a> {
     }
 }
 
-fn classify(
-    pictures: &[Frame<'_>],
-    layout: Layout,
-    host: &dyn Host,
-) -> Result<Vec<Evidence>, Error> {
-    let odds = host.read_digits(pictures)?;
-    if odds.len() != layout.cells() {
-        return Err("the digit model did not answer for every cell".into());
-    }
-    Ok(measure_each(pictures, Ink::of)
-        .into_iter()
-        .zip(odds)
-        .map(|(ink, odds)| Evidence::new(ink, odds))
-        .collect())
-}
-
 /// Reads again a cell whose ink towers over the digits, if that ink is a block cursor.
 fn look_under_cursor(
     evidence: &mut [Evidence],
     pictures: &[Frame<'_>],
-    host: &dyn Host,
+    eye: &Eye<'_>,
 ) -> Result<(), Error> {
     let Some(digit_height) = evidence::digit_height(evidence) else { return Ok(()) };
     let towers = |cell: &Evidence| {
@@ -176,9 +157,8 @@ fn look_under_cursor(
         if let Some(pixels) = cursor::widen_block(*picture)
             && let Some(bared) =
                 Frame::new(pixels.as_flattened(), picture.width(), picture.height())
-            && let [odds] = host.read_digits(&[bared])?[..]
         {
-            *cell = Evidence::new(Ink::of(bared), odds);
+            *cell = eye.evidence(&[bared])?.remove(0);
             break;
         }
     }
@@ -203,11 +183,15 @@ pub fn holds_sudoku_digits(
     frame: Frame<'_>,
     grid: &Grid,
     fewest: usize,
-    host: &dyn Host,
+    eye: &Eye<'_>,
 ) -> Result<bool, Error> {
     let pictures: Vec<_> = grid.cells().filter_map(|cell| frame.crop(cell)).collect();
-    let cells: Vec<_> =
-        host.read_digits(&pictures)?.into_iter().map(|odds| Evidence::new(None, odds)).collect();
+    let cells: Vec<_> = eye
+        .host
+        .read_digits(&pictures)?
+        .into_iter()
+        .map(|odds| Evidence::new(None, odds))
+        .collect();
     let (mut digits, mut repeats) = (0, 0);
     for row in cells.chunks(grid.shape().columns) {
         let mut seen = [false; 10];

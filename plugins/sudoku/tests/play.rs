@@ -82,12 +82,13 @@ fn the_moves_complete_the_board() {
 }
 
 #[test]
-fn detect_reads_no_digit_and_plan_reads_one_batch() {
+fn detect_reads_no_digit_and_plan_reads_each_picture_once() {
     let (mut sudoku, host, screen) = (Sudoku::default(), fake_host(), Screen::of(PUZZLE));
     assert_eq!(sudoku.detect(Screen::empty().frame(), &host).unwrap(), 0.0);
     assert!(sudoku.detect(screen.frame(), &host).unwrap() > 0.9);
     sudoku.plan(screen.frame(), &host).unwrap();
-    assert_eq!(*host.batches.borrow(), [81]);
+    sudoku.plan(screen.frame(), &host).unwrap();
+    assert_eq!(*host.batches.borrow(), [10], "nine digits and a blank");
 }
 
 #[test]

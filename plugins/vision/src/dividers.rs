@@ -31,7 +31,12 @@ impl Dividers {
         colour: impl Fn(usize, usize) -> Colour,
     ) -> Self {
         let typical = |across: usize, along: Span| -> Colour {
-            let samples = [2, 3, 5, 6, 8].map(|tenths| colour(across, along.at(tenths)));
+            let at = |tenths| colour(across, along.at(tenths));
+            let (first, second, third) = (at(2), at(3), at(5));
+            if first == second && first == third {
+                return first;
+            }
+            let samples = [first, second, third, at(6), at(8)];
             [0, 1, 2].map(|channel| middle_of_five(samples.map(|sample| sample[channel])))
         };
         let divider = |pair: &[Span]| {

@@ -1,21 +1,25 @@
 //! Maps of the straight edges in a frame, one for each direction.
 
-use crate::brightness::{Brightness, STEP, combine};
+use crate::brightness::{Brightness, STEP};
+use crate::scan::{Mask, accelerated};
 use crate::span::Span;
 
 /// The least step in brightness that is taken for an edge.
 pub(crate) const FAINT: u8 = 3;
 
-/// Samples whose edges are counted together.
-const BLOCK: usize = 32;
+/// Samples that are worked on together. Whole blocks leave no slow remainder at a lane's end.
+const BLOCK: usize = 64;
+
+type Block = [u8; BLOCK];
 
 /// The contrast of the edges that run in one direction.
 ///
 /// Lane `n` is the boundary between pixel rows (or columns) `n - 1` and `n`.
 pub(crate) struct EdgeMap {
     contrast: Vec<u8>,
-    /// For each lane, how many samples before each block hold an edge.
-    counts: Vec<u32>,
+    /// For each block, lane by lane: a bit for each sample that holds an edge, and how many of the
+    /// samples before the block do.
+    blocks: Vec<(u64, u32)>,
     samples: usize,
     lanes: usize,
 }
@@ -23,32 +27,48 @@ pub(crate) struct EdgeMap {
 impl EdgeMap {
     /// Keeps the steps that hold their sign for three samples, which noise and small text do not.
     pub fn new(Brightness { mut values, samples, lanes }: Brightness) -> Self {
-        let [mut rises, mut falls, mut held, mut straight] = [(); 4].map(|()| vec![0; samples + 4]);
-        for lane in (1..lanes).rev() {
-            let (before, here) =
-                values[(lane - 1) * samples..][..2 * samples].split_at_mut(samples);
-            if before == here {
-                here.fill(0);
-                continue;
-            }
-            combine(&mut rises[2..], here, before, u8::saturating_sub);
-            combine(&mut falls[2..], before, here, u8::saturating_sub);
-            triples(&mut held, &rises, u8::min);
-            triples(&mut straight, &falls, u8::min);
-            straight.iter_mut().zip(&held).for_each(|(fall, &rise)| *fall = rise.max(*fall));
-            triples(here, &straight, u8::max);
-        }
+        let blocks_per_lane = samples / BLOCK + 1;
+        let mut blocks = vec![(0, 0); lanes * blocks_per_lane];
+        let [mut rises, mut falls, mut held] =
+            [(); 3].map(|()| vec![0; (blocks_per_lane + 2) * BLOCK]);
+        let mut mask = Mask::default();
+        accelerated(
+            #[inline(always)]
+            || {
+                for lane in (1..lanes).rev() {
+                    let (before, here) =
+                        values[(lane - 1) * samples..][..2 * samples].split_at_mut(samples);
+                    if before == here {
+                        here.fill(0);
+                        continue;
+                    }
+                    let steps = rises[2..].iter_mut().zip(&mut falls[2..]);
+                    for ((rise, fall), (&here, &before)) in steps.zip(here.iter().zip(&*before)) {
+                        (*rise, *fall) = (here.saturating_sub(before), before.saturating_sub(here));
+                    }
+                    for (index, held) in
+                        held.as_chunks_mut().0[..=blocks_per_lane].iter_mut().enumerate()
+                    {
+                        let rise = triples(&rises[index * BLOCK..], u8::min);
+                        *held = pairs(&rise, &triples(&falls[index * BLOCK..], u8::min), u8::max);
+                    }
+                    for (index, part) in here.chunks_mut(BLOCK).enumerate() {
+                        let spread = triples(&held[index * BLOCK..], u8::max);
+                        match part.first_chunk_mut() {
+                            Some(whole) => *whole = spread,
+                            None => part.copy_from_slice(&spread[..part.len()]),
+                        }
+                    }
+                    let (mut count, words) = (0, mask.choose(here, FAINT).words());
+                    for (block, &bits) in blocks[lane..].iter_mut().step_by(lanes).zip(words) {
+                        *block = (bits, count);
+                        count += bits.count_ones();
+                    }
+                }
+            },
+        );
         values.iter_mut().take(samples).for_each(|value| *value = 0);
-        let mut counts = Vec::with_capacity(lanes * (samples / BLOCK + 1));
-        for lane in values.chunks_exact(samples) {
-            let mut before = 0;
-            counts.push(before);
-            counts.extend(lane.as_chunks::<BLOCK>().0.iter().map(|block| {
-                before += u32::from(count_reaching(block, FAINT));
-                before
-            }));
-        }
-        Self { contrast: values, counts, samples, lanes }
+        Self { contrast: values, blocks, samples, lanes }
     }
 
     /// Fills `into` with the edges of a lane that have plain ground on one side, which those of a
@@ -57,12 +77,24 @@ impl EdgeMap {
         if lane < 3 || lane + 3 >= self.lanes {
             return into.copy_from_slice(self.lane(lane));
         }
-        let before = self.lane(lane - 2).iter().zip(self.lane(lane - 3));
-        let after = self.lane(lane + 2).iter().zip(self.lane(lane + 3));
-        let clutter = before.zip(after).map(|((&a, &b), (&c, &d))| a.max(b).min(c.max(d)));
-        for ((value, &contrast), clutter) in into.iter_mut().zip(self.lane(lane)).zip(clutter) {
-            *value = if contrast / 4 >= clutter { contrast } else { 0 };
-        }
+        accelerated(
+            #[inline(always)]
+            || {
+                let before = self.lane(lane - 2).iter().zip(self.lane(lane - 3));
+                let after = self.lane(lane + 2).iter().zip(self.lane(lane + 3));
+                let around = before.zip(after).zip(self.lane(lane));
+                for (value, (((&a, &b), (&c, &d)), &contrast)) in into.iter_mut().zip(around) {
+                    *value = if contrast / 4 >= a.max(b).min(c.max(d)) { contrast } else { 0 };
+                }
+            },
+        );
+    }
+
+    /// How many samples of a lane, up to `end`, hold an edge.
+    #[inline(always)]
+    pub fn count_before(&self, lane: usize, end: usize) -> usize {
+        let (bits, before) = self.blocks[end / BLOCK * self.lanes + lane];
+        (before + (bits & ((1 << (end % BLOCK)) - 1)).count_ones()) as usize
     }
 
     pub const fn samples(&self) -> usize {
@@ -83,55 +115,81 @@ impl EdgeMap {
         &self.lane(lane)[self.samples_within(along).range()]
     }
 
+    #[inline(always)]
     fn samples_within(&self, along: Span) -> Span {
         let end = along.end.div_ceil(STEP).min(self.samples);
         Span::new(along.start.div_ceil(STEP).min(end), end)
     }
 
-    /// Whether a lane has an edge within `along`. Most have too few samples to need a closer look.
+    /// Whether a lane has an edge within `along`.
+    #[inline(always)]
     pub fn shows(&self, lane: usize, along: Span, evidence: Evidence) -> bool {
-        let (within, blocks) = (self.samples_within(along), self.samples / BLOCK + 1);
-        let before = |sample: usize| self.counts[lane * blocks + sample / BLOCK] as usize;
-        let at_most = before(within.end) + within.end % BLOCK - before(within.start);
-        at_most * 100 >= within.len() * evidence.percent_covered
-            && evidence.is_met_by(self.stretch(lane, along))
+        let within = self.samples_within(along);
+        let is_enough = |covered: usize| {
+            covered > 0 && covered * 100 >= within.len() * evidence.percent_covered
+        };
+        is_enough(self.count_before(lane, within.end) - self.count_before(lane, within.start))
+            && (evidence.contrast == FAINT
+                || is_enough(sum(self.stretch(lane, along), |at| {
+                    u8::from(at >= evidence.contrast)
+                })))
+    }
+
+    /// The lanes within `across` that have an edge within `along`, each with its mean contrast.
+    pub fn lines(&self, along: Span, across: Span, evidence: Evidence) -> Vec<(usize, usize)> {
+        accelerated(
+            #[inline(always)]
+            || {
+                let (mut lines, within) = (Vec::new(), self.samples_within(along));
+                let fewest = (within.len() * evidence.percent_covered).div_ceil(100);
+                let blocks = |at: usize| &self.blocks[at / BLOCK * self.lanes..][across.range()];
+                let ends = blocks(within.start).iter().zip(blocks(within.end));
+                for (lane, (first, last)) in across.range().zip(ends) {
+                    // Most lanes have too few samples to need a closer look.
+                    if (last.1 + last.0.count_ones() - first.1) as usize >= fewest
+                        && self.shows(lane, along, evidence)
+                    {
+                        lines.push((lane, self.mean(lane, along)));
+                    }
+                }
+                lines
+            },
+        )
     }
 
     /// The mean contrast of a lane within `along`.
     pub fn mean(&self, lane: usize, along: Span) -> usize {
         let samples = self.stretch(lane, along);
-        samples.iter().map(|&sample| usize::from(sample)).sum::<usize>() / samples.len().max(1)
+        sum(samples, |sample| sample) / samples.len().max(1)
     }
 }
 
 /// What it takes for a stretch of a lane to count as an edge.
 #[derive(Clone, Copy)]
 pub(crate) struct Evidence {
+    /// At least [`FAINT`].
     pub contrast: u8,
     pub percent_covered: usize,
 }
 
-impl Evidence {
-    fn is_met_by(self, samples: &[u8]) -> bool {
-        let (blocks, rest) = samples.as_chunks::<BLOCK>();
-        let counts = blocks.iter().map(|block| count_reaching(block, self.contrast));
-        let covered: usize =
-            counts.chain([count_reaching(rest, self.contrast)]).map(usize::from).sum();
-        covered > 0 && covered * 100 >= samples.len() * self.percent_covered
-    }
+/// Summing a block in 16 bits lets the compiler take many samples at a time.
+#[inline(always)]
+pub(crate) fn sum(samples: &[u8], term: impl Fn(u8) -> u8) -> usize {
+    let of_block = |block: &[u8]| block.iter().map(|&at| u16::from(term(at))).sum::<u16>();
+    samples.chunks(256).map(|block| usize::from(of_block(block))).sum()
 }
 
-/// Counting in a byte lets the compiler take sixteen samples at a time.
 #[inline(always)]
-fn count_reaching(block: &[u8], least: u8) -> u8 {
-    block.iter().map(|&contrast| u8::from(contrast >= least)).sum()
+fn pairs(one: &[u8], other: &[u8], fold: impl Fn(u8, u8) -> u8) -> Block {
+    let (mut folded, one, other) = ([0; BLOCK], &one[..BLOCK], &other[..BLOCK]);
+    for at in 0..BLOCK {
+        folded[at] = fold(one[at], other[at]);
+    }
+    folded
 }
 
 /// Folds each three neighbouring values into one.
-#[inline(never)]
-fn triples(into: &mut [u8], values: &[u8], fold: impl Fn(u8, u8) -> u8) {
-    let neighbours = values.iter().zip(&values[1..]).zip(&values[2..]);
-    for (value, ((&first, &second), &third)) in into.iter_mut().zip(neighbours) {
-        *value = fold(fold(first, second), third);
-    }
+#[inline(always)]
+fn triples(values: &[u8], fold: impl Fn(u8, u8) -> u8) -> Block {
+    pairs(&pairs(values, &values[1..], &fold), &values[2..], &fold)
 }

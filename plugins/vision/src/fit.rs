@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use crate::brightness::Brightness;
-use crate::edges::{EdgeMap, Evidence, FAINT};
+use crate::edges::{EdgeMap, Evidence, FAINT, sum};
 use crate::regions::{self, Region};
 use crate::ruler;
 use crate::span::{Span, median};
@@ -188,16 +188,18 @@ fn is_crossed(cell: Span, edges: &EdgeMap, other: &[Span]) -> bool {
     let is_ruled = |lane| halves.iter().all(|&half| edges.shows(lane, half, HALF_RULED));
     let is_mostly_under = |lane, limit: usize| {
         let samples = edges.stretch(lane, cell);
-        samples.iter().filter(|&&sample| 3 * usize::from(sample) < limit).count()
-            > samples.len() / 2
+        let least = limit.div_ceil(3) as u8;
+        sum(samples, |sample| u8::from(sample < least)) > samples.len() / 2
     };
-    let crossing = other.windows(2).filter(|pair| {
+    let mut crossing = other.windows(2).filter(|pair| {
         let divider = Span::new(pair[0].end, pair[1].start + 1);
         // A texture has edges in every lane, but a line stands out from the cells beside it.
         let beside = [divider.start - 2, divider.end + 1];
-        let stands_out =
-            |lane| beside.iter().any(|&beside| is_mostly_under(beside, edges.mean(lane, cell)));
+        let stands_out = |lane| {
+            let strength = edges.mean(lane, cell);
+            beside.iter().any(|&beside| is_mostly_under(beside, strength))
+        };
         divider.range().any(|lane| is_ruled(lane) && stands_out(lane))
     });
-    crossing.count() * 2 > other.len() - 1
+    crossing.nth((other.len() - 1) / 2).is_some()
 }

@@ -2,13 +2,17 @@
 //!
 //! Training and inference share [`Glyph::cut`], so a change to it needs a new model.
 
+use std::ops::Range;
+
 use puzzled_sdk::Frame;
+
+use crate::scan::accelerated;
 
 /// The width and height of a [`Glyph`].
 pub const SIDE: usize = 32;
 
 /// The middle of the map, where a digit must show and grid lines and outlines do not.
-const CORE: std::ops::Range<usize> = 6..SIDE - 6;
+const CORE: Range<usize> = 6..SIDE - 6;
 /// The background is the median colour within this radius. The corners are left out, so that
 /// a disc behind a digit is background and not ink.
 const BACKGROUND_RADIUS: f32 = 14.5;
@@ -24,7 +28,9 @@ const EDGE_WIDTH: usize = 3;
 pub struct Glyph(pub [u8; SIDE * SIDE]);
 
 type Colour = [f32; 3];
-type Thumbnail = [[Colour; SIDE]; SIDE];
+type Line = [f32; SIDE];
+/// For each row, its red, green and blue.
+type Thumbnail = [[Line; 3]; SIDE];
 
 impl Glyph {
     const FLAT: Self = Self([0; SIDE * SIDE]);
@@ -36,14 +42,29 @@ impl Glyph {
         if is_sliver || cell.height() == 0 || has_one_colour(cell) {
             return Self::FLAT;
         }
-        let (thumbnail, background) = thumbnail(cell);
-        if sharpest_edge(&thumbnail) < FAINTEST_EDGE {
-            return Self::FLAT;
-        }
-        let ink = thumbnail.map(|row| row.map(|colour| distance(colour, background)));
-        let strongest = core().map(|(x, y)| ink[y][x]).fold(FULL_INK, f32::max);
-        let ink = ink.as_flattened();
-        Self(std::array::from_fn(|index| (ink[index] * 255.0 / strongest + 0.5) as u8))
+        accelerated(
+            #[inline(always)]
+            || {
+                let (thumbnail, background) = thumbnail(cell);
+                if sharpest_edge(&thumbnail) < FAINTEST_EDGE {
+                    return Self::FLAT;
+                }
+                let (mut ink, mut strongest) = ([[0.0; SIDE]; SIDE], [0.0; SIDE]);
+                let background = background.map(|level| [level; SIDE]);
+                for y in 0..SIDE {
+                    ink[y] = distances(&thumbnail[y], &background, 0);
+                }
+                for row in &ink[CORE] {
+                    raise(&mut strongest, row);
+                }
+                let strongest = strongest[CORE].iter().copied().fold(FULL_INK, f32::max);
+                let mut glyph = Self::FLAT;
+                for (level, ink) in glyph.0.iter_mut().zip(ink.as_flattened()) {
+                    *level = rounded(ink * 255.0 / strongest);
+                }
+                glyph
+            },
+        )
     }
 
     /// False for a cell whose middle is flat, which is blank without asking the model.
@@ -83,76 +104,107 @@ fn has_one_colour(cell: Frame<'_>) -> bool {
 }
 
 /// The cell at the size of a glyph, padded with its background, and that background.
+#[inline(always)]
 fn thumbnail(cell: Frame<'_>) -> (Thumbnail, Colour) {
     const ONE: u16 = 256;
     // A wide cell loses its ends, rather than shrinking its digit to a pencil mark.
     let span = cell.height() as f32;
-    let (columns, rows) = (taps(cell.width(), span), taps(cell.height(), span));
+    let (columns, rows) = (Taps::new(cell.width(), span), Taps::new(cell.height(), span));
 
-    let mut thumbnail = [[[0.0; 3]; SIDE]; SIDE];
-    let mut sums = vec![[0_u16; 4]; cell.width()];
-    for row in &rows {
-        sums.fill([0; 4]);
-        // Whole weights that add up to `ONE` keep the sums in 16 bits, eight to an instruction.
+    let mut thumbnail = [[[0.0; SIDE]; 3]; SIDE];
+    let mut sums = vec![0_u16; 4 * cell.width()];
+    let mut line = vec![[0.0; 4]; cell.width()];
+    for (target, first, weights) in rows.iter() {
+        sums.fill(0);
+        // Whole weights that add up to `ONE` keep the sums in 16 bits, many to an instruction.
         let (mut share, mut given) = (0.0, 0);
-        for (y, weight) in (row.first..).zip(&row.weights) {
+        for (y, weight) in (first..).zip(weights) {
             share += weight;
             let weight = ((share * f32::from(ONE) + 0.5) as u16).min(ONE) - given;
             given += weight;
-            for (sum, &byte) in sums.as_flattened_mut().iter_mut().zip(cell.row(y).as_flattened()) {
+            for (sum, &byte) in sums.iter_mut().zip(cell.row(y).as_flattened()) {
                 *sum += weight * u16::from(byte);
             }
         }
-        for column in &columns {
+        for (level, &sum) in line.as_flattened_mut().iter_mut().zip(&sums) {
+            *level = f32::from(sum) / f32::from(ONE);
+        }
+        let mut colours = [[0.0; 4]; SIDE];
+        for (x, first, weights) in columns.iter() {
             let mut colour = [0.0; 4];
-            for (pixel, weight) in sums[column.first..].iter().zip(&column.weights) {
-                colour = std::array::from_fn(|at| colour[at] + weight * f32::from(pixel[at]));
+            for (pixel, weight) in line[first..].iter().zip(weights) {
+                colour = std::array::from_fn(|at| colour[at] + weight * pixel[at]);
             }
-            thumbnail[row.target][column.target] = [0, 1, 2].map(|at| colour[at] / f32::from(ONE));
+            colours[x] = colour;
+        }
+        for (x, colour) in colours.iter().enumerate() {
+            (0..3).for_each(|channel| thumbnail[target][channel][x] = colour[channel]);
         }
     }
 
-    let covered = |taps: &[Tap]| taps[0].target..=taps[taps.len() - 1].target;
-    let (across, down) = (covered(&columns), covered(&rows));
-    let off_centre = |at: usize| (at as f32 + 0.5 - SIDE as f32 / 2.0).powi(2);
-    let inside = down.clone().flat_map(|y| across.clone().map(move |x| (x, y)));
-    let inside = inside.filter(|&(x, y)| off_centre(x) + off_centre(y) < BACKGROUND_RADIUS.powi(2));
-    let levels = inside.map(|(x, y)| thumbnail[y][x].map(|level| (level + 0.5) as u8));
-    let background = median_colour(levels).map(f32::from);
+    let (across, down) = (columns.targets(), rows.targets());
+    let mut inside = Vec::with_capacity(SIDE * SIDE);
+    for y in down.clone() {
+        let off_centre = y as f32 + 0.5 - SIDE as f32 / 2.0;
+        let chord = ((BACKGROUND_RADIUS.powi(2) - off_centre.powi(2)).sqrt() + 0.5) as usize;
+        let mut levels = [[0; SIDE]; 3];
+        for (level, &value) in levels.as_flattened_mut().iter_mut().zip(thumbnail[y].as_flattened())
+        {
+            *level = rounded(value);
+        }
+        let within = across.start.max(SIDE / 2 - chord)..across.end.min(SIDE / 2 + chord);
+        within.for_each(|x| inside.push([levels[0][x], levels[1][x], levels[2][x]]));
+    }
+    let background = median_colour(inside.into_iter()).map(f32::from);
     for (y, row) in thumbnail.iter_mut().enumerate() {
-        for (x, colour) in row.iter_mut().enumerate() {
-            if !(across.contains(&x) && down.contains(&y)) {
-                *colour = background;
-            }
+        let covered = if down.contains(&y) { across.clone() } else { 0..0 };
+        for (line, level) in row.iter_mut().zip(background) {
+            line[..covered.start].fill(level);
+            line[covered.end..].fill(level);
         }
     }
     (thumbnail, background)
 }
 
-/// The run of source pixels that makes one pixel of the thumbnail, along one axis.
-struct Tap {
-    target: usize,
-    first: usize,
+/// The source pixels that make each pixel of the thumbnail, along one axis.
+struct Taps {
+    /// A pixel of the thumbnail, its first source pixel, and where its weights are.
+    taps: Vec<(usize, usize, Range<usize>)>,
     weights: Vec<f32>,
 }
 
-/// Maps the middle `span` pixels of an axis of `length` onto [`SIDE`]: an area average when it
-/// shrinks, a linear blend when it grows. Targets that fall beyond the axis get no tap.
-fn taps(length: usize, span: f32) -> Vec<Tap> {
-    let step = span / SIDE as f32;
-    let reach = step.max(1.0) / 2.0;
-    let end = length as f32;
-    let tap = |target: usize| {
-        let centre = (end - span) / 2.0 + (target as f32 + 0.5) * step;
-        (0.0..end).contains(&centre).then(|| {
-            let (from, to) = ((centre - reach).max(0.0), (centre + reach).min(end));
-            let first = (from as usize).min(length - 1);
-            let share = |at: usize| (to.min(at as f32 + 1.0) - from.max(at as f32)) / (to - from);
-            let weights = (first..(to.ceil() as usize).min(length)).map(share).collect();
-            Tap { target, first, weights }
-        })
-    };
-    (0..SIDE).filter_map(tap).collect()
+impl Taps {
+    /// Maps the middle `span` pixels of an axis of `length` onto [`SIDE`]: an area average when it
+    /// shrinks, a linear blend when it grows. Targets that fall beyond the axis get no tap.
+    #[inline(always)]
+    fn new(length: usize, span: f32) -> Self {
+        let step = span / SIDE as f32;
+        let reach = step.max(1.0) / 2.0;
+        let end = length as f32;
+        let mut taps = Vec::with_capacity(SIDE);
+        let mut weights = Vec::with_capacity(span as usize + 2 * SIDE);
+        for target in 0..SIDE {
+            let centre = (end - span) / 2.0 + (target as f32 + 0.5) * step;
+            if (0.0..end).contains(&centre) {
+                let (from, to) = ((centre - reach).max(0.0), (centre + reach).min(end));
+                let (first, start) = ((from as usize).min(length - 1), weights.len());
+                for at in first as i32..(to.ceil() as i32).min(length as i32) {
+                    weights.push((to.min(at as f32 + 1.0) - from.max(at as f32)) / (to - from));
+                }
+                taps.push((target, first, start..weights.len()));
+            }
+        }
+        Self { taps, weights }
+    }
+
+    #[inline(always)]
+    fn iter(&self) -> impl Iterator<Item = (usize, usize, &[f32])> {
+        self.taps.iter().map(|(target, first, own)| (*target, *first, &self.weights[own.clone()]))
+    }
+
+    fn targets(&self) -> Range<usize> {
+        self.taps[0].0..self.taps[self.taps.len() - 1].0 + 1
+    }
 }
 
 /// The median of each channel; black when there are no colours.
@@ -176,26 +228,44 @@ pub fn median_colour(colours: impl Iterator<Item = [u8; 3]>) -> [u8; 3] {
 }
 
 /// The largest local step in the core. A gradient may span many levels, but has no such step.
+#[inline(always)]
 fn sharpest_edge(thumbnail: &Thumbnail) -> f32 {
-    let mut sharpest = 0.0_f32;
-    for along in CORE {
-        for from in CORE.start..CORE.end - EDGE_WIDTH {
-            let to = from + EDGE_WIDTH;
-            sharpest = sharpest
-                .max(distance(thumbnail[along][from], thumbnail[along][to]))
-                .max(distance(thumbnail[from][along], thumbnail[to][along]));
-        }
+    let starts = CORE.start..CORE.end - EDGE_WIDTH;
+    let (mut across, mut down) = ([0.0; SIDE], [0.0; SIDE]);
+    for row in &thumbnail[CORE] {
+        raise(&mut across, &distances(row, row, EDGE_WIDTH));
     }
-    sharpest
+    for y in starts.clone() {
+        raise(&mut down, &distances(&thumbnail[y], &thumbnail[y + EDGE_WIDTH], 0));
+    }
+    across[starts].iter().chain(&down[CORE]).copied().fold(0.0, f32::max)
 }
 
-fn core() -> impl Iterator<Item = (usize, usize)> {
-    CORE.flat_map(|y| CORE.map(move |x| (x, y)))
+/// From each colour of a row to the one `shift` further along in another, from 0 to 255. Green
+/// weighs most, as it does for the eye and so for JPEG and subpixel text.
+#[inline(always)]
+fn distances(one: &[Line; 3], other: &[Line; 3], shift: usize) -> Line {
+    let mut line = [0.0; SIDE];
+    for (x, distance) in line[..SIDE - shift].iter_mut().enumerate() {
+        let step = |channel: usize| (one[channel][x] - other[channel][x + shift]).abs();
+        *distance = 0.3 * step(0) + 0.5 * step(1) + 0.2 * step(2);
+    }
+    line
 }
 
-/// From 0 to 255. Green weighs most, as it does for the eye and so for JPEG and subpixel text.
-fn distance(a: Colour, b: Colour) -> f32 {
-    0.3 * (a[0] - b[0]).abs() + 0.5 * (a[1] - b[1]).abs() + 0.2 * (a[2] - b[2]).abs()
+#[inline(always)]
+fn raise(highest: &mut Line, line: &Line) {
+    for (highest, &value) in highest.iter_mut().zip(line) {
+        *highest = if value > *highest { value } else { *highest };
+    }
+}
+
+/// The nearest byte to a level that is not negative. Unlike a cast, it takes vector instructions.
+#[inline(always)]
+fn rounded(level: f32) -> u8 {
+    /// A whole number that is added to this lands in its lowest bits.
+    const SHIFTER: f32 = (1 << 23) as f32;
+    (if level < 255.0 { (level + 0.5).floor() } else { 255.0 } + SHIFTER).to_bits() as u8
 }
 
 #[cfg(test)]

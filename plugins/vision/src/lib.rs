@@ -18,6 +18,7 @@ pub mod number;
 pub mod photo;
 mod regions;
 mod ruler;
+pub mod scan;
 mod span;
 mod survey;
 

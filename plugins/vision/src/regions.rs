@@ -7,6 +7,7 @@ use puzzled_sdk::Rect;
 use crate::brightness::STEP;
 use crate::edges::{EdgeMap, FAINT};
 use crate::ruler::SMALLEST_CELL;
+use crate::scan::Mask;
 use crate::span::Span;
 
 // These caps bound the time spent on a busy frame.
@@ -111,14 +112,19 @@ fn bundles(edges: &EdgeMap, shortest: usize) -> Vec<Bundle> {
 /// a board apart from its neighbours, and bridging the gaps between tiles and boxes as well.
 fn segments(edges: &EdgeMap, shortest: usize) -> Vec<(Span, usize)> {
     let (mut segments, mut pieces) = (Vec::new(), Vec::new());
-    let mut isolated = vec![0; edges.samples()];
-    for lane in 0..edges.lanes() {
+    let (mut isolated, mut mask) = (vec![0; edges.samples()], Mask::default());
+    // Breaks take up less than two thirds of a segment.
+    let may_hold_one =
+        |&lane: &usize| edges.count_before(lane, edges.samples()) * 3 * STEP >= shortest;
+    for lane in (0..edges.lanes()).filter(may_hold_one) {
         edges.isolated(lane, &mut isolated);
-        Span::runs_of(&isolated, FAINT, &mut pieces);
+        pieces.clear();
+        pieces
+            .extend(mask.choose(&isolated, FAINT).runs().map(|run| Span::new(run.start, run.end)));
         let mut keep = |joined: &[Span]| {
             let whole = Span::around(joined);
-            let covered: usize = joined.iter().map(|piece| piece.len()).sum();
-            if whole.len() * STEP >= shortest && covered >= joined.len() * SHORTEST_PIECE {
+            let covered = || joined.iter().map(|piece| piece.len()).sum::<usize>();
+            if whole.len() * STEP >= shortest && covered() >= joined.len() * SHORTEST_PIECE {
                 segments.push((Span::new(whole.start * STEP, whole.end * STEP), lane));
             }
         };

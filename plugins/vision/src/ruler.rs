@@ -46,11 +46,7 @@ pub(crate) fn runs(
 
 /// The spaces between edges that are wide enough for a cell.
 fn spaces(edges: &EdgeMap, along: Span, across: Span, evidence: Evidence) -> Vec<Span> {
-    let found: Vec<(usize, usize)> = across
-        .range()
-        .filter(|&lane| edges.shows(lane, along, evidence))
-        .map(|lane| (lane, edges.mean(lane, along)))
-        .collect();
+    let found = edges.lines(along, across, evidence);
     let mut cuts = vec![across.start];
     for (index, &(lane, strength)) in found.iter().enumerate() {
         let near = Span::new(index, index + 1).widened(ECHO_REACH, found.len());

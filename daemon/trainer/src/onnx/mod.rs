@@ -11,6 +11,7 @@ use crate::network::{Network, layers};
 use crate::sample::CLASSES;
 use proto::{Attribute, Dimension, Graph, Model, Node, Opset, Shape, Tensor, TensorType};
 
+const PRODUCER: &str = env!("CARGO_PKG_NAME");
 const INPUT: &str = "cells";
 const OUTPUT: &str = "logits";
 
@@ -49,7 +50,7 @@ pub fn encode(network: &Network) -> Vec<u8> {
     graph.node.last_mut().expect("the network has layers").output = vec![OUTPUT.into()];
     let model = Model {
         ir_version: 8,
-        producer_name: env!("CARGO_PKG_NAME").into(),
+        producer_name: PRODUCER.into(),
         graph: Some(graph),
         opset_import: vec![Opset { version: 13 }],
     };
@@ -75,6 +76,19 @@ pub fn decode(bytes: &[u8]) -> Result<Network> {
         parameters.extend(values(&biases, layer.outputs)?);
     }
     Ok(Network { parameters })
+}
+
+/// The same model for one cell at a time, if it is a file that [`encode`] wrote. A runtime that
+/// knows every shape beforehand can choose faster kernels.
+pub fn for_one_cell(bytes: &[u8]) -> Option<Vec<u8>> {
+    let is_ours = |model: &Model| model.producer_name == PRODUCER && model.encode_to_vec() == bytes;
+    let mut model = Model::decode(bytes).ok().filter(is_ours)?;
+    let graph = model.graph.as_mut()?;
+    for value in graph.input.iter_mut().chain(&mut graph.output) {
+        let shape = value.kind.as_mut()?.tensor_type.as_mut()?.shape.as_mut()?;
+        *shape.dim.first_mut()? = Dimension { dim_value: Some(1), dim_param: None };
+    }
+    Some(model.encode_to_vec())
 }
 
 /// Where each weight lies in the layer, in ONNX's order: channels before pixels.
@@ -149,6 +163,14 @@ mod tests {
         let no_weights = Model { graph: Some(Graph::default()), ..Model::default() };
         for bad in [&[], &bytes[..1000], &no_weights.encode_to_vec()] {
             assert!(decode(bad).is_err());
+            assert!(for_one_cell(bad).is_none());
         }
+    }
+
+    #[test]
+    fn the_shipped_model_can_be_fixed_to_one_cell() {
+        let fixed = for_one_cell(crate::built_in::MODEL).unwrap();
+        assert!(fixed != crate::built_in::MODEL);
+        assert!(decode(&fixed).unwrap() == crate::built_in::network());
     }
 }

@@ -1,5 +1,7 @@
 //! The names of months and weekdays.
 
+use std::sync::LazyLock;
+
 use super::{Kind, Part};
 
 /// English first, then German, French, Spanish, Italian, Portuguese and Russian where they differ.
@@ -29,12 +31,16 @@ pub const WEEKDAYS: [&str; 7] = [
     "Saturday 周六 星期六 土曜 土曜日",
 ];
 
+static LOWERCASE: LazyLock<Vec<(Part, Vec<String>)>> = LazyLock::new(|| {
+    let parts = Kind::Month.parts().zip(MONTHS).chain(Kind::Weekday.parts().zip(WEEKDAYS));
+    parts.map(|(part, names)| (part, names.split(' ').map(str::to_lowercase).collect())).collect()
+});
+
 /// The one month or weekday that a lowercase word names, in full or by its first three letters
 /// or more.
 pub fn lookup(word: &str) -> Option<Part> {
     let may_be_short = word.chars().count() >= 3;
     let is_it = |name: &str| name == word || may_be_short && name.starts_with(word);
-    let parts = Kind::Month.parts().zip(MONTHS).chain(Kind::Weekday.parts().zip(WEEKDAYS));
-    let mut found = parts.filter(|(_, names)| names.to_lowercase().split(' ').any(is_it));
-    found.next().filter(|_| found.next().is_none()).map(|(part, _)| part)
+    let mut found = LOWERCASE.iter().filter(|(_, names)| names.iter().any(|name| is_it(name)));
+    found.next().filter(|_| found.next().is_none()).map(|&(part, _)| part)
 }

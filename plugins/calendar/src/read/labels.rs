@@ -27,13 +27,18 @@ pub fn find(regions: &Regions<'_>) -> Vec<Label> {
     let mut marks = marks(regions);
     marks.retain(|mark| mark.bounds.height <= LARGEST as i32);
     marks.sort_by_key(|mark| (mark.ground, mark.bounds.y));
+    let extents = Vec::from_iter(marks.iter().map(|mark| [mark.bounds.x, mark.bounds.right()]));
     let mut words = Sets::new(marks.len());
     for (index, mark) in marks.iter().enumerate() {
         // The strokes of a character such as 二 are flat, and far apart for their height.
         let reach_down = mark.bounds.bottom() + mark.bounds.width.min(24) * 2 / 3;
-        let near = |other: &&Label| other.ground == mark.ground && other.bounds.y <= reach_down;
-        for (other, next) in (index + 1..).zip(marks[index + 1..].iter().take_while(near)) {
-            if are_one_word(mark.bounds, next.bounds) {
+        let near = |other: &Label| other.ground == mark.ground && other.bounds.y <= reach_down;
+        let near = marks[index + 1..].partition_point(near);
+        let reach = (size(mark.bounds) * SPACING) as i32;
+        let (left, right) = (mark.bounds.x - reach, mark.bounds.right() + reach);
+        for (other, &[start, end]) in (index + 1..).zip(&extents[index + 1..][..near]) {
+            // Most are far along the line, and one comparison tells.
+            if end.min(right) >= start.max(left) && are_one_word(mark.bounds, marks[other].bounds) {
                 words.unite(index, other);
             }
         }
@@ -49,9 +54,12 @@ pub fn find(regions: &Regions<'_>) -> Vec<Label> {
     firsts.map(|(_, word)| word).filter(|word| is_label(word.bounds)).collect()
 }
 
+fn size(mark: Rect) -> f32 {
+    mark.height.max(mark.width.min(12)) as f32
+}
+
 /// `a` starts no lower than `b`.
 fn are_one_word(a: Rect, b: Rect) -> bool {
-    let size = |mark: Rect| mark.height.max(mark.width.min(12)) as f32;
     let (smaller, larger) = (size(a).min(size(b)), size(a).max(size(b)));
     let across = (a.x.max(b.x) - a.right().min(b.right())) as f32;
     let down = (b.y - a.bottom()) as f32;
@@ -82,13 +90,13 @@ fn marks(regions: &Regions<'_>) -> Vec<Label> {
             let bounds = Rect::new(run.end as i32, y, (next.start - run.end) as i32 + 1, 2);
             let columns = &mut latest[run.end as usize..next.start as usize];
             let goes_on =
-                |&&(row, mark): &&(i32, usize)| row == y - 1 && marks[mark].ground == ground;
-            let mark = columns.iter().find(goes_on).map_or(marks.len(), |&(_, mark)| mark);
+                |&&(row, mark): &&(i32, u32)| row == y - 1 && marks[mark as usize].ground == ground;
+            let mark = columns.iter().find(goes_on).map_or(marks.len(), |&(_, mark)| mark as usize);
             match marks.get_mut(mark) {
                 Some(mark) => mark.bounds = mark.bounds.union(bounds),
                 None => marks.push(Label { bounds, ground }),
             }
-            columns.fill((y, mark));
+            columns.fill((y, mark as u32));
         }
     }
     marks

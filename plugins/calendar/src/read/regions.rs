@@ -4,6 +4,7 @@
 //! so they part the regions, however faint their blurred rims are.
 
 use puzzled_sdk::{Frame, Rect};
+use puzzled_vision::scan::{Component, Components, Labeller, Mask, accelerated, steepest};
 
 /// The steepest gradient, in levels of a channel from one pixel to the next.
 const SMOOTH: u8 = 6;
@@ -41,55 +42,37 @@ pub struct Regions<'a> {
 
 impl<'a> Regions<'a> {
     pub fn of(frame: Frame<'a>) -> Self {
-        let mut regions = Self { frame, runs: Vec::new(), rows: vec![0], all: Vec::new() };
-        let mut steps = vec![0; frame.width().saturating_sub(1) * 4];
-        let mut was_repeated = false;
-        for y in 0..frame.height().saturating_sub(1) {
-            let [row, below] = [y, y + 1].map(|y| frame.row(y).as_flattened());
+        let width = frame.width().saturating_sub(1);
+        let (mut runs, mut rows) = (Vec::new(), vec![0]);
+        let (mut steps, mut is_rough) = (vec![0; width * 4], vec![0; width]);
+        let (mut labeller, mut flat, mut was_repeated) =
+            (Labeller::by_sides(), Mask::default(), false);
+        for (row, below) in frame.rows().zip(frame.rows().skip(1)).filter(|_| width > 0) {
             let is_repeated = row == below;
-            if is_repeated && was_repeated {
-                regions.runs.extend_from_within(regions.rows[y - 1]..);
-            } else if !steps.is_empty() {
-                mark_steps(row, below, &mut steps);
-                push_runs(&steps, &mut regions.runs);
+            if !(is_repeated && was_repeated) {
+                let [row, below] = [row, below].map(<[_]>::as_flattened);
+                steepest(&mut steps, [row, &row[4..]], [row, below]);
+                mark_rough(&mut is_rough, &steps);
+                flat.choose(&is_rough, 1).invert().drop_runs_under(2);
             }
             was_repeated = is_repeated;
-            regions.rows.push(regions.runs.len());
+            let labelled = labeller.add_row(&flat).iter();
+            runs.extend(labelled.map(|run| Run {
+                start: run.start,
+                end: run.end,
+                region: run.label,
+            }));
+            rows.push(runs.len());
         }
-        regions.join();
-        regions
-    }
-
-    /// Gives runs that touch the same region.
-    fn join(&mut self) {
-        let mut sets = Sets::new(self.runs.len());
-        for rows in self.rows.windows(3) {
-            let (mut upper, mut lower) = (rows[0], rows[1]);
-            while upper < rows[1] && lower < rows[2] {
-                let (above, below) = (self.runs[upper], self.runs[lower]);
-                if above.start < below.end && below.start < above.end {
-                    sets.unite(upper, lower);
-                }
-                if above.end <= below.end { upper += 1 } else { lower += 1 }
-            }
-        }
-        for (y, row) in (0..).zip(self.rows.windows(2)) {
-            for index in row[0]..row[1] {
-                let Run { start, end, .. } = self.runs[index];
-                // The pixels to the right of a run and under it have its colour too.
-                let bounds = Rect::new(start as i32, y, (end - start + 1) as i32, 2);
-                let first = sets.first(index);
-                let id =
-                    if first == index { self.all.len() as u32 } else { self.runs[first].region };
-                if first == index {
-                    self.all.push(Region { id, bounds, area: 0 });
-                }
-                let region = &mut self.all[id as usize];
-                (region.bounds, region.area) =
-                    (region.bounds.union(bounds), region.area + end - start);
-                self.runs[index].region = id;
-            }
-        }
+        let Components { all, of_label } = labeller.finish();
+        runs.iter_mut().for_each(|run| run.region = of_label[run.region as usize]);
+        // The pixels to the right of a run and under it have its colour too.
+        let region = |(id, Component { bounds: at, area })| Region {
+            id,
+            bounds: Rect { width: at.width + 1, height: at.height + 1, ..at },
+            area,
+        };
+        Self { frame, runs, rows, all: (0..).zip(all).map(region).collect() }
     }
 
     pub fn rows(&self) -> impl Iterator<Item = &[Run]> {
@@ -98,8 +81,7 @@ impl<'a> Regions<'a> {
 
     /// The region of a flat pixel.
     pub fn at(&self, [x, y]: [f32; 2]) -> Option<u32> {
-        let (x, y) =
-            (u32::try_from(x.floor() as i64).ok()?, usize::try_from(y.floor() as i64).ok()?);
+        let (x, y) = (x >= 0.0 && y >= 0.0).then_some((x as u32, y as u32 as usize))?;
         let runs = &self.runs[*self.rows.get(y)?..*self.rows.get(y + 1)?];
         let run = runs.get(runs.partition_point(|run| run.end <= x))?;
         (run.start <= x).then_some(run.region)
@@ -112,31 +94,20 @@ impl<'a> Regions<'a> {
     }
 }
 
-/// By how much each channel's step to the right or downwards is more than smooth.
-fn mark_steps(row: &[u8], below: &[u8], steps: &mut [u8]) {
-    for (((step, here), right), below) in steps.iter_mut().zip(row).zip(&row[4..]).zip(below) {
-        *step = here.abs_diff(*right).max(here.abs_diff(*below)).saturating_sub(SMOOTH);
-    }
-}
-
-fn push_runs(steps: &[u8], runs: &mut Vec<Run>) {
-    const BLOCK: usize = 16;
-    let steps = steps.as_chunks::<4>().0;
-    let without_alpha = |step: &[u8; 4]| u32::from_le_bytes(*step) << 8;
-    let mut start = 0;
-    let mut end_at = |end: usize| {
-        if end >= start + 2 {
-            runs.push(Run { start: start as u32, end: end as u32, region: 0 });
-        }
-        start = end + 1;
-    };
-    for (index, block) in steps.chunks(BLOCK).enumerate() {
-        if block.iter().fold(0, |any, step| any | without_alpha(step)) != 0 {
-            let rough = block.iter().enumerate().filter(|(_, step)| without_alpha(step) != 0);
-            rough.for_each(|(x, _)| end_at(index * BLOCK + x));
-        }
-    }
-    end_at(steps.len());
+/// 1 for each pixel with a channel whose step is more than smooth.
+fn mark_rough(is_rough: &mut [u8], steps: &[u8]) {
+    const SMOOTH_BITS: u32 = 0x0007_0707;
+    accelerated(
+        #[inline(always)]
+        || {
+            for (flag, &steps) in is_rough.iter_mut().zip(steps.as_chunks::<4>().0) {
+                // Adding 1 takes a step of 7 out of the low bits too.
+                let steps = u32::from_le_bytes(steps) & 0x00ff_ffff;
+                let raised = steps + 0x0001_0101 * (7 - u32::from(SMOOTH));
+                *flag = u8::from((steps | raised) & !SMOOTH_BITS != 0);
+            }
+        },
+    );
 }
 
 /// Disjoint sets of indexes, each known by its first.

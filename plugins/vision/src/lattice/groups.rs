@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use puzzled_sdk::Frame;
 
-use super::marks::{Mark, Sets};
+use super::marks::Mark;
 use crate::ruler::SMALLEST_CELL;
 use crate::span::median;
 
@@ -112,13 +112,17 @@ fn outside_words(frame: Frame<'_>, marks: &[Mark]) -> Vec<Mark> {
     let mut marks: Vec<Mark> =
         marks.iter().copied().filter(|mark| mark.height() >= SHORTEST).collect();
     marks.sort_unstable_by_key(|mark| mark.0[0].start);
+    let middles: Vec<usize> = marks.iter().map(|mark| mark.0[1].at(5)).collect();
     let mut neighbours = Vec::new();
     let mut is_word: Vec<bool> =
         marks.iter().map(|mark| mark.width() > 2 * mark.height()).collect();
     for (index, mark) in marks.iter().enumerate().filter(|(_, mark)| !mark.is_bar()) {
         let ([x, y], height) = (mark.0, mark.height());
-        let near = |&(_, next): &(usize, &Mark)| next.0[0].start < x.end + 2 * height;
-        for (at, next) in (index + 1..).zip(&marks[index + 1..]).take_while(near) {
+        let near = marks[index + 1..].partition_point(|next| next.0[0].start < x.end + 2 * height);
+        let level = (index + 1..).zip(&middles[index + 1..][..near]);
+        // To overlap it by so much, a mark must have its middle within it.
+        for (at, _) in level.filter(|(_, middle)| middle.wrapping_sub(y.start) <= height) {
+            let next = &marks[at];
             if y.overlap(next.0[1]) * 4 <= 3 * height.max(next.height())
                 || next.0[0].end <= x.end
                 || next.is_bar()
@@ -192,5 +196,28 @@ impl Words {
         };
         holds_word(middle.saturating_sub(3 * height), middle.saturating_sub(height))
             && holds_word(middle + height, middle + 3 * height)
+    }
+}
+
+/// Disjoint sets of indices.
+#[derive(Default)]
+struct Sets(Vec<usize>);
+
+impl Sets {
+    fn add(&mut self) {
+        self.0.push(self.0.len());
+    }
+
+    fn root(&mut self, mut index: usize) -> usize {
+        while self.0[index] != index {
+            self.0[index] = self.0[self.0[index]];
+            index = self.0[index];
+        }
+        index
+    }
+
+    fn join(&mut self, kept: usize, other: usize) {
+        let (kept, other) = (self.root(kept), self.root(other));
+        self.0[other] = kept;
     }
 }

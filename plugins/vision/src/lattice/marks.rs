@@ -2,8 +2,9 @@
 
 use puzzled_sdk::Frame;
 
-use crate::brightness::{advance_luma, combine, luma};
+use crate::brightness::LUMA;
 use crate::regions::Region;
+use crate::scan::{Labeller, Mask, grey, grey_row, steepest};
 use crate::span::Span;
 
 /// The bounds of a connected outline, across and then down.
@@ -40,6 +41,7 @@ impl Mark {
             let reach = span.len() / 4;
             (span.start..span.start + reach).chain(span.end - reach - 1..span.end - 1)
         };
+        let luma = |pixel| grey(pixel, LUMA);
         let ground = luma(frame.row(y.end - 1)[x.end - 1]);
         let is_bare = |y| corners(x).all(|x| luma(frame.row(y)[x]).abs_diff(ground) < contrast);
         x.len() * 4 > y.len() * 3 && corners(y).all(is_bare)
@@ -58,123 +60,38 @@ const NECK: usize = 3;
 
 /// The connected outlines in a frame, at each of the [`CONTRASTS`].
 pub(super) fn outlines(frame: Frame<'_>) -> [Vec<Mark>; 2] {
-    trace(frame, 1, |steps, level, runs| Span::runs_of(steps, CONTRASTS[level], runs))
+    trace(frame, Labeller::by_corners, |mask, steps, level| mask.choose(steps, CONTRASTS[level]))
 }
 
 /// The areas of even brightness, which stay apart even where the outlines of tiles touch.
 pub(super) fn patches(frame: Frame<'_>) -> [Vec<Mark>; 2] {
-    trace(frame, 0, |steps, level, runs| {
-        Span::runs_of(steps, RIMS[level], runs);
-        runs.push(Span::new(steps.len(), steps.len()));
-        let mut start = 0;
-        runs.retain_mut(|run| {
-            *run = Span::new(std::mem::replace(&mut start, run.end), run.start);
-            run.len() >= NECK
-        });
+    trace(frame, Labeller::by_sides, |mask, steps, level| {
+        mask.choose(steps, RIMS[level]).invert().drop_runs_under(NECK)
     })
 }
 
-/// Joins the runs that `select` finds, at each of two levels, in each row's steps in brightness.
+/// Joins the pixels that `select` chooses, at each of two levels, by their steps in brightness.
 fn trace(
     frame: Frame<'_>,
-    reach: usize,
-    select: impl Fn(&[u8], usize, &mut Vec<Span>),
+    labeller: fn() -> Labeller,
+    select: impl for<'a> Fn(&'a mut Mask, &[u8], usize) -> &'a mut Mask,
 ) -> [Vec<Mark>; 2] {
-    let mut tracers = [(); 2].map(|()| Tracer { reach, ..Tracer::default() });
-    let mut runs = Vec::new();
+    let (mut labellers, mut mask) = ([labeller(), labeller()], Mask::default());
     let [mut above, mut here, mut steps] = [(); 3].map(|()| vec![0; frame.width()]);
-    for y in 0..frame.height() {
-        above.copy_from_slice(&here);
-        advance_luma(&mut here, frame, y);
+    for (y, row) in frame.rows().enumerate() {
+        std::mem::swap(&mut above, &mut here);
+        grey_row(&mut here, row, LUMA);
         if y > 0 {
-            combine(&mut steps[1..], &here[1..], &here, u8::abs_diff);
-            for (step, (level, &up)) in steps[1..].iter_mut().zip(here[1..].iter().zip(&above[1..]))
-            {
-                *step = level.abs_diff(up).max(*step);
-            }
+            steepest(&mut steps[1..], [&here[1..], &here], [&here[1..], &above[1..]]);
         }
-        for (level, tracer) in tracers.iter_mut().enumerate() {
-            select(&steps, level, &mut runs);
-            tracer.add_row(y, &runs);
+        for (level, labeller) in labellers.iter_mut().enumerate() {
+            labeller.add_row(select(&mut mask, &steps, level));
         }
     }
-    tracers.map(Tracer::finish)
-}
-
-/// Joins the runs of each row to those that they touch in the row above.
-#[derive(Default)]
-struct Tracer {
-    marks: Vec<Mark>,
-    sets: Sets,
-    /// 1 to join runs that touch only at a corner, or else 0.
-    reach: usize,
-    above: Vec<(Span, usize)>,
-    here: Vec<(Span, usize)>,
-}
-
-impl Tracer {
-    fn add_row(&mut self, y: usize, runs: &[Span]) {
-        let mut passed = 0;
-        for &run in runs {
-            passed += self.above[passed..]
-                .iter()
-                .take_while(|(old, _)| old.end + self.reach <= run.start)
-                .count();
-            let mut owner = None;
-            for &(_, old) in
-                self.above[passed..].iter().take_while(|(old, _)| old.start < run.end + self.reach)
-            {
-                let old = self.sets.root(old);
-                let kept = *owner.get_or_insert(old);
-                if kept != old {
-                    self.marks[kept] = merged(self.marks[kept], self.marks[old]);
-                    self.sets.join(kept, old);
-                }
-            }
-            let piece = Mark([run, Span::new(y, y + 1)]);
-            let owner = owner.unwrap_or_else(|| {
-                self.marks.push(piece);
-                self.sets.add()
-            });
-            self.marks[owner] = merged(self.marks[owner], piece);
-            self.here.push((run, owner));
-        }
-        std::mem::swap(&mut self.above, &mut self.here);
-        self.here.clear();
-    }
-
-    fn finish(mut self) -> Vec<Mark> {
-        let marks = self.marks.into_iter().enumerate();
-        let whole =
-            marks.filter(|&(index, mark)| mark.height() > 1 && self.sets.root(index) == index);
-        whole.map(|(_, mark)| mark).collect()
-    }
-}
-
-fn merged(one: Mark, other: Mark) -> Mark {
-    Mark([0, 1].map(|axis| Span::covering([one.0[axis], other.0[axis]])))
-}
-
-/// Disjoint sets of indices.
-#[derive(Default)]
-pub(super) struct Sets(Vec<usize>);
-
-impl Sets {
-    pub fn add(&mut self) -> usize {
-        self.0.push(self.0.len());
-        self.0.len() - 1
-    }
-
-    pub fn root(&mut self, mut index: usize) -> usize {
-        while self.0[index] != index {
-            self.0[index] = self.0[self.0[index]];
-            index = self.0[index];
-        }
-        index
-    }
-
-    pub fn join(&mut self, kept: usize, other: usize) {
-        let (kept, other) = (self.root(kept), self.root(other));
-        self.0[other] = kept;
-    }
+    let span = |start: i32, length: i32| Span::new(start as usize, (start + length) as usize);
+    labellers.map(|labeller| {
+        let bounds = labeller.finish().all.into_iter().map(|component| component.bounds);
+        let tall = bounds.filter(|bounds| bounds.height > 1);
+        tall.map(|at| Mark([span(at.x, at.width), span(at.y, at.height)])).collect()
+    })
 }

@@ -3,6 +3,7 @@
 use puzzled_sdk::Frame;
 
 use super::vector::Vector;
+use crate::scan::accelerated;
 
 pub(super) struct Grey {
     pub levels: Vec<u8>,
@@ -20,24 +21,38 @@ impl Grey {
         let share = 1.0 / (16 * scale * scale) as f32;
         let mut levels = vec![0; width * height];
         let mut sums = vec![0_u32; frame.width()];
-        for (y, levels) in levels.chunks_exact_mut(width).enumerate() {
-            sums.fill(0);
-            for row in y * scale..(y + 1) * scale {
-                for (sum, &pixel) in sums.iter_mut().zip(frame.row(row)) {
-                    // Green weighs most: red print is dark in it, and a camera sees it best.
-                    let pixel = u32::from_le_bytes(pixel);
-                    *sum += 3 * (pixel & 255) + 11 * (pixel >> 8 & 255) + 2 * (pixel >> 16 & 255);
+        accelerated(
+            #[inline(always)]
+            || {
+                for (y, levels) in levels.chunks_exact_mut(width).enumerate() {
+                    sums.fill(0);
+                    for row in y * scale..(y + 1) * scale {
+                        for (sum, &pixel) in sums.iter_mut().zip(frame.row(row)) {
+                            // Green weighs most: red print is dark in it, and a camera sees it best.
+                            let pixel = u32::from_le_bytes(pixel);
+                            *sum += 3 * (pixel & 255)
+                                + 11 * (pixel >> 8 & 255)
+                                + 2 * (pixel >> 16 & 255);
+                        }
+                    }
+                    // Screens are halved, and whole numbers do that several times as fast.
+                    if scale == 2 {
+                        let mean = |[left, right]: [u32; 2]| ((left + right + 32) / 64) as u8;
+                        levels
+                            .iter_mut()
+                            .zip(sums.as_chunks().0)
+                            .for_each(|(to, &pair)| *to = mean(pair));
+                    } else {
+                        let mean =
+                            |block: &[u32]| (block.iter().sum::<u32>() as f32 * share + 0.5) as u8;
+                        levels
+                            .iter_mut()
+                            .zip(sums.chunks_exact(scale))
+                            .for_each(|(to, of)| *to = mean(of));
+                    }
                 }
-            }
-            // Screens are halved, and whole numbers do that several times as fast.
-            if scale == 2 {
-                let mean = |[left, right]: [u32; 2]| ((left + right + 32) / 64) as u8;
-                levels.iter_mut().zip(sums.as_chunks().0).for_each(|(to, &pair)| *to = mean(pair));
-            } else {
-                let mean = |block: &[u32]| (block.iter().sum::<u32>() as f32 * share + 0.5) as u8;
-                levels.iter_mut().zip(sums.chunks_exact(scale)).for_each(|(to, of)| *to = mean(of));
-            }
-        }
+            },
+        );
         Some(Self { levels, width, height })
     }
 

@@ -1,10 +1,8 @@
 //! Finds patches of paper that ink encloses in the shape of a cell.
 
-use std::ops::Range;
-
 use super::grey::Grey;
 use super::vector::{Pose, Vector};
-use crate::span::Span;
+use crate::scan::{Components, Labeller, Mask, accelerated};
 
 /// Ink is darker than the mean of the pixels within this reach.
 const REACH: usize = 6;
@@ -13,95 +11,74 @@ const FAINTEST_INK: f32 = 0.02;
 /// The side of the smallest cell that can be followed, in pixels.
 const SMALLEST_CELL: usize = 9;
 
-/// Paper without a break, in one row.
-struct Run {
-    y: usize,
-    x: Range<usize>,
-}
-
 /// The likely cells, the largest last. On a screen, upright boxes are left to the other finder.
 pub(super) fn enclosed_cells(grey: &Grey, is_screen: bool) -> Vec<Pose> {
-    let runs = paper_runs(grey);
-    let mut patches: Vec<(usize, &Run)> = patch_numbers(&runs).into_iter().zip(&runs).collect();
-    patches.sort_by_key(|&(patch, _)| patch);
+    let (mut labeller, mut mask, mut runs) = (Labeller::by_sides(), Mask::default(), Vec::new());
+    each_paper_row(grey, |y, is_paper| {
+        runs.extend(labeller.add_row(mask.choose(is_paper, 1)).iter().map(|&run| (y as i32, run)));
+    });
+    let Components { all, of_label } = labeller.finish();
     let sizes = SMALLEST_CELL..grey.width.min(grey.height) / 3;
-    let mut cells: Vec<Pose> = patches
-        .chunk_by(|one, other| one.0 == other.0)
-        .filter(|patch| sizes.contains(&(patch[patch.len() - 1].1.y - patch[0].1.y + 1)))
-        .filter_map(|patch| as_cell(patch.iter().map(|&(_, run)| run), is_screen))
-        .collect();
+    // Only the ends of each row count, which fills the hole that a digit leaves.
+    let mut outlines = Vec::from_iter(all.iter().map(|patch| {
+        let height = patch.bounds.height as usize;
+        Vec::with_capacity(if sizes.contains(&height) { height } else { 0 })
+    }));
+    for (y, run) in runs {
+        let patch = of_label[run.label as usize] as usize;
+        if sizes.contains(&(all[patch].bounds.height as usize)) {
+            let rows: &mut Vec<[Vector; 2]> = &mut outlines[patch];
+            let [start, end] = [run.start, run.end].map(|x| Vector::new(x as f32, y as f32 + 0.5));
+            match rows.last_mut() {
+                Some(row) if row[0].y == start.y => row[1] = end,
+                _ => rows.push([start, end]),
+            }
+        }
+    }
+    let outlines = outlines.iter().filter(|rows| !rows.is_empty());
+    let mut cells: Vec<Pose> = outlines.filter_map(|rows| as_cell(rows, is_screen)).collect();
     cells.sort_by(|one, other| one.area().total_cmp(&other.area()));
     cells
 }
 
-fn paper_runs(grey: &Grey) -> Vec<Run> {
+/// Gives `take` each row in turn, with 1 for paper and 0 for ink.
+fn each_paper_row(grey: &Grey, mut take: impl FnMut(usize, &[u8])) {
     const WINDOW: usize = 2 * REACH + 1;
     let Grey { width, height, .. } = *grey;
     let row = |y: usize| &grey.levels[y.saturating_sub(REACH).min(height - 1) * width..][..width];
     let mut columns = vec![0_u16; width + 2 * REACH];
     let mut sums = vec![0_u16; width];
     let mut is_paper = vec![0; width];
-    let (mut spans, mut runs) = (Vec::new(), Vec::new());
-    for entering in 0..height + 2 * REACH {
-        for (sum, &level) in columns[REACH..].iter_mut().zip(row(entering)) {
-            *sum += u16::from(level);
-        }
-        let Some(y) = entering.checked_sub(2 * REACH) else { continue };
-        let (first, last) = (columns[REACH], columns[REACH + width - 1]);
-        columns[..REACH].fill(first);
-        columns[REACH + width..].fill(last);
-        sums.fill(0);
-        for shift in 0..WINDOW {
-            sums.iter_mut().zip(&columns[shift..]).for_each(|(sum, column)| *sum += column);
-        }
-        let share = (1.0 - FAINTEST_INK) / (WINDOW * WINDOW) as f32;
-        for ((is_paper, &level), &sum) in is_paper.iter_mut().zip(row(y + REACH)).zip(&sums) {
-            *is_paper = u8::from(f32::from(level) >= f32::from(sum) * share);
-        }
-        Span::runs_of(&is_paper, 1, &mut spans);
-        runs.extend(spans.iter().map(|span| Run { y, x: span.range() }));
-        for (sum, &level) in columns[REACH..].iter_mut().zip(row(y)) {
-            *sum -= u16::from(level);
-        }
-    }
-    runs
+    accelerated(
+        #[inline(always)]
+        || {
+            for entering in 0..height + 2 * REACH {
+                for (sum, &level) in columns[REACH..].iter_mut().zip(row(entering)) {
+                    *sum += u16::from(level);
+                }
+                let Some(y) = entering.checked_sub(2 * REACH) else { continue };
+                let (first, last) = (columns[REACH], columns[REACH + width - 1]);
+                columns[..REACH].fill(first);
+                columns[REACH + width..].fill(last);
+                sums.fill(0);
+                for shift in 0..WINDOW {
+                    sums.iter_mut().zip(&columns[shift..]).for_each(|(sum, column)| *sum += column);
+                }
+                let share = (1.0 - FAINTEST_INK) / (WINDOW * WINDOW) as f32;
+                for ((flag, &level), &sum) in is_paper.iter_mut().zip(row(y + REACH)).zip(&sums) {
+                    *flag = u8::from(f32::from(level) >= f32::from(sum) * share);
+                }
+                take(y, &is_paper);
+                for (sum, &level) in columns[REACH..].iter_mut().zip(row(y)) {
+                    *sum -= u16::from(level);
+                }
+            }
+        },
+    );
 }
 
-/// For each run, a number that it shares with all the runs that it is connected to.
-fn patch_numbers(runs: &[Run]) -> Vec<usize> {
-    fn root(parents: &mut [usize], mut run: usize) -> usize {
-        while parents[run] != run {
-            parents[run] = parents[parents[run]];
-            run = parents[run];
-        }
-        run
-    }
-    let mut parents: Vec<usize> = (0..runs.len()).collect();
-    let mut above = 0;
-    for (index, run) in runs.iter().enumerate() {
-        while (runs[above].y + 1, runs[above].x.end) <= (run.y, run.x.start) {
-            above += 1;
-        }
-        let touches = |&other: &usize| runs[other].y < run.y && runs[other].x.start < run.x.end;
-        for other in (above..index).take_while(touches) {
-            let roots = (root(&mut parents, other), root(&mut parents, index));
-            parents[roots.0.max(roots.1)] = roots.0.min(roots.1);
-        }
-    }
-    (0..runs.len()).map(|run| root(&mut parents, run)).collect()
-}
-
-/// The cell around a patch, if the patch is close to a parallelogram.
-fn as_cell<'a>(runs: impl Iterator<Item = &'a Run>, must_tilt: bool) -> Option<Pose> {
-    // Only the ends of each row count, which fills the hole that a digit leaves.
-    let mut rows: Vec<[Vector; 2]> = Vec::new();
-    for Run { y, x } in runs {
-        let [start, end] = [x.start, x.end].map(|x| Vector::new(x as f32, *y as f32 + 0.5));
-        match rows.last_mut() {
-            Some(row) if row[0].y == start.y => row[1] = end,
-            _ => rows.push([start, end]),
-        }
-    }
+/// The cell around a patch, given the ends of its rows, if it is close to a parallelogram.
+fn as_cell(rows: &[[Vector; 2]], must_tilt: bool) -> Option<Pose> {
     let middle_rows = &rows[rows.len() / 6..rows.len() - rows.len() / 6];
     let is_upright = |end: usize| middle_rows.iter().all(|row| row[end].x == middle_rows[0][end].x);
     if must_tilt && (is_upright(0) || is_upright(1)) {

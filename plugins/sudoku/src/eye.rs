@@ -1,0 +1,65 @@
+//! Measures the pictures of cells, each distinct one once in a play.
+//!
+//! A screen repeats its digits pixel for pixel, and from one look to the next most cells stay.
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::hash::{BuildHasher, Hasher};
+
+use foldhash::quality::FixedState;
+use puzzled_sdk::{Error, Frame, Host};
+
+use crate::evidence::Evidence;
+use crate::ink::Ink;
+
+/// A few boards' worth.
+const MOST_REMEMBERED: usize = 200;
+
+/// What the pictures of one play have shown, by their fingerprints.
+#[derive(Default)]
+pub struct Memory(RefCell<HashMap<u64, Evidence>>);
+
+pub struct Eye<'a> {
+    pub host: &'a dyn Host,
+    pub memory: &'a Memory,
+}
+
+impl Eye<'_> {
+    /// The model's odds and the ink of each picture.
+    pub fn evidence(&self, pictures: &[Frame<'_>]) -> Result<Vec<Evidence>, Error> {
+        let mut known = self.memory.0.borrow_mut();
+        let prints: Vec<u64> =
+            pictures.chunks(pictures.len().isqrt().max(1)).flat_map(fingerprints).collect();
+        if known.len() > MOST_REMEMBERED {
+            known.retain(|print, _| prints.contains(print));
+        }
+        let is_new =
+            |&at: &usize| !known.contains_key(&prints[at]) && !prints[..at].contains(&prints[at]);
+        let (new, new_pictures): (Vec<u64>, Vec<Frame<'_>>) =
+            (0..pictures.len()).filter(is_new).map(|at| (prints[at], pictures[at])).unzip();
+        if !new.is_empty() {
+            let odds = self.host.read_digits(&new_pictures)?;
+            if odds.len() != new.len() {
+                return Err("the digit model did not answer for every cell".into());
+            }
+            for ((print, picture), odds) in new.into_iter().zip(new_pictures).zip(odds) {
+                let ink = if odds[0] < 1.0 { Ink::of(picture) } else { None };
+                known.insert(print, Evidence::new(ink, odds));
+            }
+        }
+        Ok(prints.iter().map(|print| known[print].clone()).collect())
+    }
+}
+
+/// Of a row of cells. Going across them all, line by line, reads the frame's memory in order.
+fn fingerprints(pictures: &[Frame<'_>]) -> Vec<u64> {
+    let mut hashers = vec![FixedState::default().build_hasher(); pictures.len()];
+    for y in 0..pictures.iter().map(Frame::height).max().unwrap_or(0) {
+        for (hasher, picture) in hashers.iter_mut().zip(pictures) {
+            if y < picture.height() {
+                hasher.write(picture.row(y).as_flattened());
+            }
+        }
+    }
+    hashers.iter().map(Hasher::finish).collect()
+}
