@@ -28,7 +28,7 @@ pub fn target() -> PathBuf {
 pub fn cargo(project: &Path, arguments: &[&str]) -> Command {
     let mut command = Command::new("cargo");
     command.current_dir(project).args(arguments).env("CARGO_TARGET_DIR", target());
-    command.env("CARGO_PROFILE_DEV_DEBUG", "false");
+    command.env("CARGO_PROFILE_DEV_DEBUG", "false").env("CARGO_INCREMENTAL", "0");
     command
 }
 

@@ -115,6 +115,7 @@ impl<'a> Actor<'a> {
         }
         let is_last = sent == played.moves.len();
         let mut deadline = Instant::now() + self.patience;
+        let mut surprise = (None, Instant::now());
         loop {
             let out_of_time = Instant::now() >= deadline;
             let frame = self.scene.settled(self.patience / 6)?;
@@ -123,7 +124,14 @@ impl<'a> Actor<'a> {
             let is_unchanged = sent > 0 && plan.board == played.board;
             let is_hidden =
                 matches!(plan.status, Status::NoPuzzle | Status::Unsure) && !is_unchanged;
-            if !(plan.pending || is_unchanged || is_hidden) || out_of_time {
+            if surprise.0 != plan.board {
+                surprise = (plan.board.clone(), Instant::now());
+            }
+            // The screen may lag the app by several moves, so a board that was not foreseen must last.
+            let is_passing = sent > 0
+                && !is_foreseen(&plan, &played.moves[sent..])
+                && surprise.1.elapsed() < self.patience / 6;
+            if !(plan.pending || is_unchanged || is_hidden || is_passing) || out_of_time {
                 return match plan.status {
                     Status::Solvable if is_unchanged && plan.moves == played.moves => {
                         Err(Stop::Failed("the board does not answer the moves".into()))
@@ -143,6 +151,14 @@ impl<'a> Actor<'a> {
             }
             self.scene.await_change(&frame, deadline)?;
         }
+    }
+}
+
+/// Whether `plan` is what the earlier one led us to expect, once all but its `rest` had been played.
+fn is_foreseen(plan: &Plan, rest: &[Move]) -> bool {
+    match rest {
+        [Move::Look, ..] => true,
+        _ => plan.status == Status::Solved || (!rest.is_empty() && plan.moves == rest),
     }
 }
 

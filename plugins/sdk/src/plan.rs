@@ -63,7 +63,8 @@ pub enum Button {
 /// cover a solved board. Within a round each move waits for the picture to answer the one before,
 /// and at any doubt the round ends early. The daemon then tells the plugin how many moves went out
 /// ([`crate::Plugin::sent`]), lets the picture settle, and asks for a new plan. That one may be
-/// of `Enter` moves.
+/// of `Enter` moves. Unless the round ended at a look, a new plan that is not the rest of the old
+/// one may come from a picture that lags the app, and is used only once its board has stayed.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "do", rename_all = "snake_case")]
 pub enum Move {

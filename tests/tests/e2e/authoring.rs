@@ -20,8 +20,9 @@ fn scaffold(puzzled: &Puzzled, name: &str, language: &str) -> PathBuf {
     puzzled.home.join(name)
 }
 
+/// Returns how many moves it plans for the sample.
 #[track_caller]
-fn assert_conforms(puzzled: &Puzzled, library: &Path, sample: &Path) {
+fn assert_conforms(puzzled: &Puzzled, library: &Path, sample: &Path) -> u64 {
     let ran = puzzled.run(&[
         "plugin",
         "check",
@@ -32,6 +33,7 @@ fn assert_conforms(puzzled: &Puzzled, library: &Path, sample: &Path) {
     let verdicts = ran.json_lines();
     assert!(ran.code == 0 && verdicts.len() == 11, "{ran:?}");
     assert!(verdicts.iter().all(|verdict| verdict["ok"] == true), "{ran:?}");
+    ran.stdout.split(" moves inside").next().unwrap().rsplit(' ').next().unwrap().parse().unwrap()
 }
 
 #[test]
@@ -103,14 +105,11 @@ fn assert_solves(
         let window = screen.await_window(app);
         if Some(game) == games.last() {
             screen.place(window, Geometry { x: 90, y: 60, width: 900, height: 700 });
-            let sample = puzzled.home.join("capture.png");
-            assert_eq!(puzzled.run(&["capture", sample.to_str().unwrap()]).code, 0);
-            assert_conforms(
-                puzzled,
-                &puzzled.home.join(format!("plugins/libpuzzled_{name}.so")),
-                &sample,
-            );
         }
+        let sample = puzzled.home.join("capture.png");
+        assert_eq!(puzzled.run(&["capture", sample.to_str().unwrap()]).code, 0);
+        let library = puzzled.home.join(format!("plugins/libpuzzled_{name}.so"));
+        let planned = assert_conforms(puzzled, &library, &sample);
         assert!(!is_solved(&sgt::copy(screen, item)), "{game}");
         let report = puzzled.play_by(screen, HOTKEY);
         assert_eq!(
@@ -118,6 +117,7 @@ fn assert_solves(
             json!([name, "solved"]),
             "{game}: {report}"
         );
+        assert_eq!(report["played"], planned, "{game}: a move was wasted");
         let board = sgt::copy(screen, item);
         assert!(is_solved(&board), "{game}:\n{board}");
     }

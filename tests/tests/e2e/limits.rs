@@ -25,7 +25,7 @@ fn each_input_past_its_limit_is_refused_under_a_cap_on_memory() {
     let long_row = (1..=400).map(|number| number.to_string()).collect::<Vec<_>>().join(" ");
     let wide_board = puzzled.write(
         "wide.txt",
-        format!("board:\n{}\npieces:\n##", ". . . . . . . . . . . . . . .\n".repeat(15)),
+        format!("board:\n{}\npieces:\n##", "# # # # # # # # # # # # # # #\n".repeat(15)),
     );
     let capped = |arguments: &[&str]| {
         let mut command = std::process::Command::new("prlimit");
@@ -36,9 +36,9 @@ fn each_input_past_its_limit_is_refused_under_a_cap_on_memory() {
         (&["read", &claims_much][..], "50 megapixels"),
         (&["read", &file], "128 MiB"),
         (&["read", "/dev/zero"], "128 MiB"),
-        (&["solve", "rotation", &format!("{long_row}/{long_row}")], "9"),
-        (&["solve", "rotation", &puzzled.write("long.txt", "1 2\n".repeat(1 << 20))], "KiB"),
-        (&["solve", "sudoku", "/dev/zero"], "4096"),
+        (&["solve", "rotation", &format!("{long_row}/{long_row}")], "9×9"),
+        (&["solve", "rotation", &puzzled.write("long.txt", "1 2\n".repeat(1 << 20))], "9×9"),
+        (&["solve", "sudoku", &puzzled.write("line.txt", "1".repeat(1 << 22))], "4096"),
         (&["solve", "calendar", "--board", &file], "64 KiB"),
         (&["solve", "calendar", "--board", &wide_board], "128"),
         (&["site", "check", &endless("large.toml")], "256 KiB"),
