@@ -9,8 +9,8 @@ headless_packages=(xvfb openbox xdotool chromium imagemagick fonts-dejavu-core)
 test_packages=(
   "${headless_packages[@]}" sgt-puzzles gnome-sudoku adwaita-icon-theme librsvg2-common qqwing
   firefox-esr xclip x11-xkb-utils x11-xserver-utils tesseract-ocr dbus-daemon dbus-bin libglib2.0-bin procps python3-venv
-  sway grim wtype pipewire wireplumber gstreamer1.0-tools gstreamer1.0-pipewire
-  gstreamer1.0-plugins-base gstreamer1.0-plugins-good
+  sway grim wtype pipewire wireplumber gnome-shell xdg-desktop-portal xdg-desktop-portal-gnome
+  libgl1-mesa-dri
 )
 
 install_packages() {

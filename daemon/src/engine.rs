@@ -192,7 +192,17 @@ impl Engine {
             site.as_ref().map(|(name, profile)| (name, profile)),
             request.watched.is_some(),
         )?;
-        let Some(sight) = self.look(turn)? else { return Ok(()) };
+        let abilities = self.desktop.abilities()?;
+        let shows_only = request.show
+            || abilities.input_refusal.is_some()
+            || turn.profile.shows_only(self.settings.play.show_only);
+        let sight = match self.look(turn)? {
+            Some(sight) if abilities.captures_pointer && !shows_only && !request.dry_run => {
+                self.look_past_pointer(turn, sight)?
+            }
+            other => other,
+        };
+        let Some(sight) = sight else { return Ok(()) };
         if self.refuses_covered(turn, &sight)? || request.dry_run {
             return Ok(());
         }
@@ -201,10 +211,6 @@ impl Engine {
             self.vigil.remember(plan);
         }
 
-        let abilities = self.desktop.abilities()?;
-        let shows_only = request.show
-            || abilities.input_refusal.is_some()
-            || turn.profile.shows_only(self.settings.play.show_only);
         let harvest = match plan.status {
             Status::NoPuzzle | Status::Solved => None,
             Status::NoSolution | Status::ManySolutions | Status::Unsure => {

@@ -23,7 +23,7 @@ use std::time::Instant;
 
 use puzzled_desktop::Interrupt;
 use puzzled_ipc::SharedFrame;
-use puzzled_sdk::{Cell, DigitOdds, Move, Plan, Status};
+use puzzled_sdk::{Cell, DigitOdds, Move, Plan, Rect, Status};
 use puzzled_vision::glyph::Glyph;
 
 use crate::profiles::Method;
@@ -34,7 +34,7 @@ pub use habits::Habits;
 pub use pad::Pad;
 pub use steps::Stepper;
 pub use teach::teach;
-pub use watch::Watch;
+pub use watch::{Watch, resting_place};
 
 /// Rounds in a row that may enter nothing.
 const FRUITLESS_ROUNDS: u32 = 4;
@@ -75,6 +75,14 @@ pub struct Reading {
 }
 
 impl Reading {
+    /// The board and its margin.
+    pub fn surroundings(&self) -> Rect {
+        let window = self.frame.frame().bounds();
+        let board =
+            self.plan.bounds.and_then(|board| board.inset(-watch::MARGIN).intersection(window));
+        board.unwrap_or(window)
+    }
+
     pub fn glyph(&self, cell: usize) -> Option<Glyph> {
         self.frame.frame().crop(self.plan.cells.get(cell)?.rect).map(Glyph::cut)
     }

@@ -1,4 +1,4 @@
-//! Drives the real binary on real windows, under Xvfb with a window manager or under sway.
+//! Drives the real binary on real windows, under Xvfb with a window manager, sway or GNOME Shell.
 //!
 //! No verdict here shares code with the product: puzzles and their solutions come from `qqwing`,
 //! "solved" from each app's own state, and input is counted by the X server.
@@ -6,6 +6,7 @@
 pub mod apps;
 pub mod cells;
 pub mod family;
+pub mod gnome;
 pub mod http;
 pub mod plugins;
 pub mod portal;
@@ -14,6 +15,7 @@ pub mod product;
 pub mod puzzle;
 pub mod recorder;
 pub mod screen;
+pub mod services;
 pub mod stage;
 pub mod sway;
 

@@ -1,6 +1,7 @@
 //! A stand-in for the desktop portal, on a private bus with a private PipeWire. It shares a test's
 //! X display, and passes input on to it, where the recorder sees it.
 
+mod cast;
 mod interfaces;
 
 use std::collections::HashMap;
@@ -9,14 +10,13 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
 
-use serde_json::Value;
 use zbus::blocking::Connection;
 use zbus::blocking::connection::Builder;
 use zbus::zvariant::{ObjectPath, OwnedValue};
 
-use crate::process::{Running, stdout_of};
 use crate::screen::Screen;
-use crate::{wait_for, wait_until};
+use crate::services::Services;
+use crate::wait_until;
 use interfaces::{GlobalShortcuts, RemoteDesktop, ScreenCast};
 
 const PATH: &str = "/org/freedesktop/portal/desktop";
@@ -40,6 +40,8 @@ pub struct State {
     pub shortcuts: Vec<(String, String)>,
     /// Pixels to a logical unit. As on GNOME, an absolute place is taken in pixels all the same.
     pub scale: i32,
+    /// As from a compositor that withholds the screen.
+    pub is_black: bool,
     /// The token that would restore the last grant, and what that was.
     token: Option<(String, Answer)>,
     offered_token: Option<String>,
@@ -62,57 +64,26 @@ impl Shared {
 }
 
 pub struct Portal {
-    pub address: String,
     shared: Shared,
     connection: Connection,
-    source: Option<Running>,
-    _services: [Running; 3],
+    pub services: Services,
 }
 
 impl Portal {
     pub fn start(screen: &Screen) -> Self {
-        let (bus, address) = private_bus(screen);
-        let service = |program| {
-            let mut command = screen.command(program);
-            command.env("XDG_RUNTIME_DIR", screen.home()).env("DBUS_SESSION_BUS_ADDRESS", &address);
-            Running::quietly(command.env("DBUS_SYSTEM_BUS_ADDRESS", &address))
-        };
-        let (server, pipewire) = (service("pipewire"), screen.home().join("pipewire-0"));
-        wait_until("PipeWire", || pipewire.exists());
-        let state = State { pipewire, scale: 1, ..State::default() };
+        let services = Services::start(screen.home());
+        let state = State { pipewire: services.pipewire(), scale: 1, ..State::default() };
         let display = x11rb::connect(Some(&screen.display)).unwrap().0;
         let shared = Shared(Arc::new(state.into()), display.into());
-        let connection = (Builder::address(address.as_str()))
+        let connection = (Builder::address(services.bus.as_str()))
             .and_then(|builder| builder.serve_at(PATH, RemoteDesktop(shared.clone())))
             .and_then(|builder| builder.serve_at(PATH, ScreenCast(shared.clone())))
             .and_then(|builder| builder.serve_at(PATH, GlobalShortcuts(shared.clone())))
             .and_then(|builder| builder.name("org.freedesktop.portal.Desktop")?.build())
             .unwrap();
-        let _services = [service("wireplumber"), server, bus];
-        let mut portal = Self { address, shared, connection, source: None, _services };
-        portal.share(screen, "ximagesrc show-pointer=false use-damage=false");
-        portal
-    }
-
-    /// Gives later sessions the pictures of this GStreamer source.
-    pub fn share(&mut self, screen: &Screen, source: &str) {
-        let name = source.split(' ').next().unwrap();
-        let pipeline = format!(
-            "{source} ! video/x-raw,format=BGRx,framerate=20/1 ! pipewiresink mode=provide \
-             stream-properties=props,media.class=Video/Source,node.name={name}"
-        );
-        let tool = |program| {
-            let mut command = screen.command(program);
-            command.env("XDG_RUNTIME_DIR", screen.home());
-            command
-        };
-        self.source = Some(Running::quietly(tool("gst-launch-1.0").args(pipeline.split(' '))));
-        let node = wait_for("the video source", || {
-            let objects: Value = stdout_of(&mut tool("pw-dump"))?.parse().ok()?;
-            let mut objects = objects.as_array()?.iter();
-            objects.find(|object| object["info"]["props"]["node.name"] == name)?["id"].as_u64()
-        });
-        self.state().node = node as u32;
+        cast::start(shared.clone());
+        wait_until("the video source", || shared.state().node != 0);
+        Self { shared, connection, services }
     }
 
     pub fn state(&self) -> MutexGuard<'_, State> {
@@ -142,16 +113,4 @@ impl Portal {
         let interface = "org.freedesktop.portal.GlobalShortcuts";
         self.connection.emit_signal(None::<&str>, PATH, interface, "Activated", &body).unwrap();
     }
-}
-
-/// A bus that starts no service by itself, and its address.
-fn private_bus(screen: &Screen) -> (Running, String) {
-    let file = screen.home().join("bus.conf");
-    let rules = r#"<allow send_destination="*"/><allow receive_sender="*"/><allow own="*"/>"#;
-    let listen = format!("<listen>unix:dir={}</listen>", screen.home().display());
-    let config =
-        format!(r#"<busconfig>{listen}<policy context="default">{rules}</policy></busconfig>"#);
-    std::fs::write(&file, config).unwrap();
-    let mut daemon = screen.command("dbus-daemon");
-    Running::announcing(daemon.args(["--nofork", "--print-address", "--config-file"]).arg(file))
 }

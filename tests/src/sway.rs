@@ -137,8 +137,10 @@ impl Stage for Sway {
             let Some(node) = self.focused().filter(|node| node["id"] == window) else {
                 return Vec::new();
             };
-            let [x, y, width, height] = ["x", "y", "width", "height"].map(|key| &node["rect"][key]);
-            self.picture(Some(&format!("{x},{y} {width}x{height}")))
+            let [x, y, width, height] =
+                ["x", "y", "width", "height"].map(|key| node["rect"][key].as_i64().unwrap());
+            // A band across the middle: it is quick, and has no header's clock in it.
+            self.picture(Some(&format!("{x},{} {width}x{}", y + height * 2 / 5, height / 5)))
         });
     }
 }

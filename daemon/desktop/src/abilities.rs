@@ -12,6 +12,8 @@ pub struct Abilities {
     pub sees_focus: bool,
     /// The pointer, and the user's own keys and clicks, the abort key among them.
     pub sees_user: bool,
+    /// The pointer's arrow may be in the captures, as it is where software draws it.
+    pub captures_pointer: bool,
     /// Why no input can be sent, with the fix.
     pub input_refusal: Option<String>,
     /// Whether the grabs reach the program.
@@ -30,6 +32,7 @@ impl Abilities {
             sees_window: true,
             sees_focus: true,
             sees_user: true,
+            captures_pointer: false,
             input_refusal: None,
             holds_hotkeys: true,
             bindings: Vec::new(),

@@ -67,6 +67,7 @@ impl Wayland {
             sees_window: matches!(focus, Focus::Sway(_)),
             sees_focus: !matches!(focus, Focus::Unseen),
             sees_user: false,
+            captures_pointer: by_wlroots,
             input_refusal: None,
             holds_hotkeys: shortcuts::take(setup, on_press, aborted.clone()),
             bindings: bindings::spell_out(&setup.hotkeys, matches!(focus, Focus::Sway(_))),
@@ -94,6 +95,10 @@ impl Session for Wayland {
 
     fn acquire(&mut self) -> Result<()> {
         self.monitors = self.link.get_mut().acquire()?;
+        // Early, so that an app has time to take up a seat's first keyboard.
+        if matches!(self.focus, Focus::Sway(_)) {
+            self.link.get_mut().plug_in()?;
+        }
         self.focus.follow()
     }
 
@@ -164,11 +169,13 @@ impl User for Wayland {
         if matches!(self.focus, Focus::Sway(_)) {
             return Ok(());
         }
-        match surface::await_release(&self.socket, patience)? {
-            // The app lost the keyboard for a moment, and may look different.
-            true => Err(Interrupt::Disturbed),
-            false => Err(Interrupt::KeysHeld),
+        if !surface::await_release(&self.socket, patience)? {
+            return Err(Interrupt::KeysHeld);
         }
+        // Only now, or our keyboard's modifiers would have been told in place of the user's.
+        self.link.get_mut().plug_in()?;
+        // The app lost the keyboard for a moment, and may look different.
+        Err(Interrupt::Disturbed)
     }
 
     /// Unknown, so nothing is played unasked.

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::AtomicBool;
 
-use puzzled_desktop::{Desktop, Manner, Window};
+use puzzled_desktop::{Action, Desktop, Interrupt, Manner, Window};
 use puzzled_ipc::SharedFrame;
 use puzzled_sdk::{Rect, Status};
 
@@ -72,6 +72,27 @@ impl Engine {
         let Claim { plugin, plan } = self.plugins.claim(&frame, profile, clock)?;
         report.describe(plugin.as_deref(), &plan);
         Ok(plugin.map(|plugin| Sight { plugin, reading: Reading { frame, plan } }))
+    }
+
+    /// Moves the pointer off the board, where its arrow could pass for ink, and looks again.
+    pub fn look_past_pointer(
+        &mut self,
+        turn: &mut Turn<'_>,
+        sight: Sight,
+    ) -> Result<Option<Sight>, Stop> {
+        if matches!(sight.reading.plan.status, Status::NoPuzzle | Status::Solved) {
+            return Ok(Some(sight));
+        }
+        let hover = [Action::Hover(play::resting_place(sight.reading.surroundings()))];
+        let moved = match self.desktop.send(&hover) {
+            Err(Interrupt::Disturbed) => self.desktop.send(&hover),
+            other => other,
+        };
+        match moved {
+            // That corner is covered, which the next look may refuse.
+            Ok(()) | Err(Interrupt::OutsideTarget) => self.look(turn),
+            Err(stop) => Err(stop.into()),
+        }
     }
 
     /// A cover may hide givens, or show a board that is not this window's.

@@ -80,10 +80,7 @@ impl<'a> Watch<'a> {
     ) -> Self {
         let Reading { frame, plan } = opening;
         let window = frame.frame().bounds();
-        let area = plan
-            .bounds
-            .and_then(|bounds| bounds.inset(-MARGIN).intersection(window))
-            .unwrap_or(window);
+        let area = opening.surroundings();
         let places = plan.cells.iter().map(|cell| cell.rect.shifted(-area.x, -area.y)).collect();
         Self {
             desktop,

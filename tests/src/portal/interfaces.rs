@@ -11,8 +11,8 @@ use x11rb::protocol::xtest::ConnectionExt as _;
 use zbus::zvariant::{OwnedFd, OwnedObjectPath as Path, OwnedValue, Value};
 use zbus::{Connection, interface};
 
+use super::cast::{HEIGHT, WIDTH};
 use super::{Answer, SESSION, Shared};
-use crate::screen::{HEIGHT, WIDTH};
 
 type Options = HashMap<String, OwnedValue>;
 type Results = HashMap<&'static str, Value<'static>>;
@@ -56,7 +56,7 @@ impl Shared {
         state.dialogs += u32::from(restored.is_none());
         state.starts += 1;
         let answer = restored.map_or(state.answer, |(_, answer)| answer);
-        let size = (WIDTH as i32 / state.scale, HEIGHT as i32 / state.scale);
+        let size = (WIDTH / state.scale, HEIGHT / state.scale);
         let stream = Results::from([("position", (0, 0).into()), ("size", size.into())]);
         let mut results = Results::from([
             ("devices", if answer == Answer::Everything { 3u32 } else { 0 }.into()),

@@ -20,6 +20,11 @@ pub trait Link {
     /// Gets ready for a play, unless it is already.
     fn acquire(&mut self) -> Result<Vec<Monitor>>;
 
+    /// Gives the seat the devices that this play's input comes from.
+    fn plug_in(&mut self) -> Result<()> {
+        Ok(())
+    }
+
     fn release(&mut self);
 
     /// Why no input can be sent.

@@ -91,13 +91,20 @@ impl Link for Wlroots {
         if self.play.is_none() {
             let mut client = Client::connect(&self.socket)?;
             let monitors = client.monitors()?;
-            let devices =
-                self.can_send.then(|| Devices::plug_in(&client, &monitors)).transpose()?;
-            let copier = client.bind(1..=2)?;
+            let (copier, devices) = (client.bind(1..=2)?, None);
             self.play =
                 Some(Play { client, monitors, copier, devices, buffer: None, bytes: Vec::new() });
         }
         Ok(self.play()?.monitors.clone())
+    }
+
+    fn plug_in(&mut self) -> Result<()> {
+        let can_send = self.can_send;
+        let Play { client, monitors, devices, .. } = self.play()?;
+        if can_send && devices.is_none() {
+            *devices = Some(Devices::plug_in(client, monitors)?);
+        }
+        client.sync()
     }
 
     fn release(&mut self) {
