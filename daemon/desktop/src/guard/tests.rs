@@ -4,6 +4,7 @@ use std::cell::Cell;
 
 use super::*;
 use crate::traits::{Activity, Result};
+use crate::{Button, Chord};
 
 const AREA: Rect = Rect::new(100, 50, 400, 300);
 

@@ -1,0 +1,117 @@
+//! Carries out one action that has passed the guard's checks, and only inside the target.
+
+use std::thread::sleep;
+use std::time::{Duration, Instant};
+
+use puzzled_sdk::{Point, Rect};
+
+use super::{Guard, POLL};
+use crate::traits::{Input, User, Windows};
+use crate::{Action, Button, Chord, DesktopError, Interrupt};
+
+/// How long a window manager may sit on a click.
+const CLICK_DELIVERY: Duration = Duration::from_secs(5);
+
+const DRAG_STEPS: i32 = 3;
+/// A little more than a frame at 60 Hz.
+const DRAG_STEP: Duration = Duration::from_millis(20);
+
+impl<B: Windows + Input + User> Guard<B> {
+    /// A point of the frame on the screen, if a click there would reach the target.
+    fn reachable(&self, area: Rect, point: Point) -> Result<Point, Interrupt> {
+        let point = on_screen(area, point)?;
+        let id = self.target.as_ref().ok_or(Interrupt::OutsideTarget)?.id;
+        if self.backend.is_on_top_at(id, point)? {
+            Ok(point)
+        } else {
+            Err(Interrupt::OutsideTarget)
+        }
+    }
+
+    /// Moves the pointer to `at`, for an action that will leave it at `rest`.
+    fn point_at(&mut self, at: Point, rest: Point) -> Result<(), Interrupt> {
+        let home = match self.pointer {
+            Some((home, _)) => home,
+            None => self.backend.pointer()?,
+        };
+        self.pointer = Some((home, rest));
+        self.backend.move_pointer(at)?;
+        if self.backend.pointer()? == at { Ok(()) } else { Err(Interrupt::Disturbed) }
+    }
+
+    /// A click-to-focus window manager freezes the pointer while it looks at a press, and keys
+    /// pass meanwhile. A move queues behind the press, so its effect proves delivery. It is one
+    /// pixel, because the server gives a queued release the pointer's newest position.
+    fn await_delivery(&mut self, area: Rect, at: Point) -> Result<(), Interrupt> {
+        self.backend.move_pointer(Point { x: at.x + if at.x > area.x { -1 } else { 1 }, ..at })?;
+        let started = Instant::now();
+        while self.backend.pointer()? == at {
+            if started.elapsed() > CLICK_DELIVERY {
+                return Err(
+                    DesktopError("the window manager does not pass clicks on".into()).into()
+                );
+            }
+            sleep(POLL);
+        }
+        Ok(())
+    }
+
+    /// Moves with the button down. Apps start a drag at one motion and follow it at the next, and
+    /// many take only one for each frame that they draw.
+    fn carry(&mut self, area: Rect, from: Point, to: Point) -> Result<(), Interrupt> {
+        self.await_delivery(area, from)?;
+        for step in 1..=DRAG_STEPS {
+            let along = |from: i32, to: i32| from + (to - from) * step / DRAG_STEPS;
+            self.backend.move_pointer(Point { x: along(from.x, to.x), y: along(from.y, to.y) })?;
+            sleep(DRAG_STEP);
+        }
+        Ok(())
+    }
+
+    fn tap(&mut self, chord: Chord) -> Result<(), Interrupt> {
+        if !self.may_type {
+            return Err(Interrupt::KeyboardUnseen);
+        }
+        self.backend.expect_press(Some(chord.key));
+        Ok(self.backend.tap(chord)?)
+    }
+
+    pub(super) fn perform(&mut self, area: Rect, action: Action) -> Result<(), Interrupt> {
+        match action {
+            Action::Key(key) => self.tap(key.into()),
+            Action::Chord(chord) => self.tap(chord),
+            Action::Hover(at) => {
+                let at = self.reachable(area, at)?;
+                self.point_at(at, at)
+            }
+            Action::Click { at, button, count, rest } => {
+                let (at, rest) = (self.reachable(area, at)?, on_screen(area, rest)?);
+                self.point_at(at, rest)?;
+                for _ in 0..count {
+                    self.backend.expect_press(None);
+                    self.backend.click(button)?;
+                }
+                self.await_delivery(area, at)?;
+                self.may_type |= button == Button::Left;
+                Ok(self.backend.move_pointer(rest)?)
+            }
+            Action::Drag { from, to, rest } => {
+                let (from, to) = (self.reachable(area, from)?, self.reachable(area, to)?);
+                let rest = on_screen(area, rest)?;
+                self.point_at(from, rest)?;
+                self.backend.expect_press(None);
+                self.backend.hold(true)?;
+                let carried = self.carry(area, from, to);
+                self.backend.hold(false)?;
+                carried?;
+                self.may_type = true;
+                Ok(self.backend.move_pointer(rest)?)
+            }
+        }
+    }
+}
+
+fn on_screen(area: Rect, point: Point) -> Result<Point, Interrupt> {
+    let point = Point { x: point.x.saturating_add(area.x), y: point.y.saturating_add(area.y) };
+    if area.contains(point) { Ok(point) } else { Err(Interrupt::OutsideTarget) }
+}
