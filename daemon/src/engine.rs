@@ -170,6 +170,7 @@ impl Engine {
 
     fn attempt(&mut self, request: &PlayRequest, turn: &mut Turn<'_>) -> Result<(), Stop> {
         self.take_up_plugins();
+        self.plugins.wake();
         let Some(window) = self.desktop.begin(self.settings.play.release)? else {
             turn.report.status = Outcome::Read(Status::NoPuzzle);
             turn.report.message = Some(NO_WINDOW.into());

@@ -1,4 +1,4 @@
-//! Keeps a process that runs all day small.
+//! Keeps a process that runs all day small, and quick when it is needed.
 
 /// The megabytes that a process has filled, or an eighth of what it has only asked for, if that is
 /// more. Only Linux tells.
@@ -9,6 +9,40 @@ pub fn weight_mb(process: u32) -> Option<u64> {
         line.and_then(|line| line.split_whitespace().next()?.parse().ok()).unwrap_or(0u64)
     };
     Some((kilobytes("RssAnon:") + kilobytes("VmSwap:")).max(kilobytes("VmData:") / 8) / 1000)
+}
+
+/// Other allocators are left to themselves.
+#[cfg(not(all(target_os = "linux", target_env = "gnu")))]
+pub fn warm_heap() {}
+
+/// Touches as much heap as the search of a screen takes, and keeps it for the length of a usual
+/// play. A fresh page costs more than the work that is done on it.
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+#[allow(unsafe_code)]
+pub fn warm_heap() {
+    use std::sync::atomic::{AtomicBool, Ordering};
+
+    const TOUCHED: usize = 4 << 20;
+    const MOST_KEPT: i32 = 30 << 20;
+    const KEPT_WHEN_IDLE: i32 = 1 << 17;
+    const KEPT_FOR: std::time::Duration = std::time::Duration::from_secs(2);
+    static IS_WARM: AtomicBool = AtomicBool::new(false);
+
+    // SAFETY: it only tunes the allocator, under that one's own lock.
+    let tune = |setting, bytes| unsafe { libc::mallopt(setting, bytes) };
+    let cool = move || {
+        std::thread::sleep(KEPT_FOR);
+        tune(libc::M_TRIM_THRESHOLD, KEPT_WHEN_IDLE);
+        // SAFETY: it gives back only free memory, under the allocator's lock.
+        unsafe { libc::malloc_trim(0) };
+        release_start_up_pages();
+        IS_WARM.store(false, Ordering::Release);
+    };
+    if !IS_WARM.swap(true, Ordering::Acquire) && std::thread::Builder::new().spawn(cool).is_ok() {
+        tune(libc::M_MMAP_THRESHOLD, MOST_KEPT);
+        tune(libc::M_TRIM_THRESHOLD, MOST_KEPT);
+        std::hint::black_box(vec![1_u8; TOUCHED]);
+    }
 }
 
 /// Only Linux tells which pages still equal their file.

@@ -83,6 +83,7 @@ fn check_picture(out: &Path, images: &[PathBuf]) -> Result<(), BadInput> {
 
 fn read(path: &Path, out: Option<&Path>, plugins: &mut Pool, profile: &Profile) -> Result<Report> {
     let mut clock = Stopwatch::start();
+    plugins.wake();
     let frame = picture::load_frame(path)?;
     clock.lap("decode");
     let claim = plugins.claim(&frame, profile, &mut clock)?;

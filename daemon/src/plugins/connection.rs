@@ -95,7 +95,9 @@ impl Worker {
         };
         match (order, heard) {
             (_, Ok(FromWorker::Failed(fault))) => Err(fault),
-            (ToWorker::Load(_) | ToWorker::Sent(_), Ok(FromWorker::Done)) => Ok(Answer::Done),
+            (ToWorker::Load(_) | ToWorker::Wake | ToWorker::Sent(_), Ok(FromWorker::Done)) => {
+                Ok(Answer::Done)
+            }
             (ToWorker::Detect { .. }, Ok(FromWorker::Confidence(confidence))) => {
                 Ok(Answer::Confidence(confidence))
             }

@@ -70,6 +70,12 @@ impl Contest {
         planned.min_by_key(|&at| !(self.0[at].is_playable() && is_firm(at)))
     }
 
+    /// How many bundled plugins owe an answer.
+    pub fn ours_unanswered(&self) -> usize {
+        let owes = |entrant: &&Entrant| matches!(entrant.stage, Stage::Detecting | Stage::Planning);
+        self.0.iter().filter(|entrant| entrant.is_ours).filter(owes).count()
+    }
+
     pub fn next(&self) -> Step {
         let running = self.running();
         let is_ours_detecting =

@@ -15,10 +15,11 @@ use super::{Origin, Source, trust};
 use crate::home::stamp;
 
 /// `cargo install` ships no libraries, so the bundled plugins are linked in as a fallback.
+/// The one that is played most comes first.
 pub static LINKED_IN: [(&str, &Entry); 3] = [
+    ("sudoku", &puzzled_sudoku::ENTRY),
     ("calendar", &puzzled_calendar::ENTRY),
     ("rotation", &puzzled_rotation::ENTRY),
-    ("sudoku", &puzzled_sudoku::ENTRY),
 ];
 
 const MAX_FILE_MB: u64 = 256;

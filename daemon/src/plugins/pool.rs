@@ -1,5 +1,6 @@
 //! One worker for each plugin, and a play's way to ask them.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::io::Write;
 use std::time::{Duration, Instant};
@@ -14,6 +15,7 @@ use tokio::time::timeout;
 
 use super::connection::{Answer, Event};
 use super::contest::{Contest, Entrant, Stage, Step};
+use super::library::LINKED_IN;
 use super::protocol::ToWorker;
 use super::supervisor::{Job, Supervisor};
 use super::{Catalog, Digits, Source};
@@ -39,6 +41,12 @@ pub struct Pool {
     reader: Digits,
     /// The part of each frame that the plugins of this play may see.
     region: Option<Rect>,
+    /// The plugin that made the latest claim.
+    favourite: Option<String>,
+    /// More than one for each core would slow the plugin that has found its puzzle.
+    most_at_once: usize,
+    /// An order is dropped if nobody listens for its answer.
+    woken: Option<UnboundedReceiver<Event>>,
 }
 
 impl Pool {
@@ -46,7 +54,17 @@ impl Pool {
     pub fn start(catalog: Catalog, home: &Home) -> Result<Self> {
         let slots = catalog.0.into_iter().map(Supervisor::start).collect();
         let reader = Digits::load(Models(home.models.clone()))?;
-        Ok(Self { runtime: Handle::current(), slots, region: None, reader })
+        let most_at_once = std::thread::available_parallelism().map_or(0, usize::from).max(2);
+        let runtime = Handle::current();
+        Ok(Self {
+            runtime,
+            slots,
+            region: None,
+            reader,
+            favourite: None,
+            most_at_once,
+            woken: None,
+        })
     }
 
     /// Starts a worker for each plugin that is new, changed or was rejected, and drops those that have
@@ -94,6 +112,25 @@ impl Pool {
         self.slots.iter().filter_map(aside).collect()
     }
 
+    /// Lets the likeliest plugin get ready while a frame is being made.
+    pub fn wake(&mut self) {
+        let is_ready = |slot: &&Supervisor| {
+            slot.source.origin.is_ours() && slot.health().rejections.is_empty()
+        };
+        if let Some(slot) = self.slots.iter().filter(is_ready).min_by_key(|slot| self.rank(slot)) {
+            let (asker, events) = unbounded_channel();
+            slot.give(Job { order: ToWorker::Wake, frame: Rect::default(), number: 0, asker });
+            self.woken = Some(events);
+        }
+    }
+
+    /// The lower, the likelier that the next frame shows this plugin's puzzle.
+    fn rank(&self, slot: &Supervisor) -> (bool, usize) {
+        let name = &slot.source.name;
+        let place = LINKED_IN.iter().take_while(|(other, _)| other != name).count();
+        (self.favourite.as_ref() != Some(name), place)
+    }
+
     /// Begins a play in every plugin, or in the profile's own, and returns the best claim.
     pub fn claim(
         &mut self,
@@ -123,6 +160,7 @@ impl Pool {
             match stage {
                 Stage::Planned(plan) if leader == Some(at) => {
                     let plugin = Some(self.slots[asked[at]].source.name.clone());
+                    self.favourite.clone_from(&plugin);
                     return Ok(Claim { plugin, plan: *plan });
                 }
                 Stage::Failed(error) => {
@@ -158,11 +196,19 @@ impl Pool {
             asker: asker.clone(),
         };
         let mut contest = Contest(Vec::new());
+        // Bundled plugins are quick, so they can take turns. The next is the last in this list.
+        let mut queued = Vec::new();
         for (number, slot) in asked.iter().map(|&at| &self.slots[at]).enumerate() {
-            slot.give(job(number, detection(frame, &profile.options())?));
             let is_ours = slot.source.origin.is_ours();
+            let detect = job(number, detection(frame, &profile.options())?);
+            if is_ours {
+                queued.push(detect)
+            } else {
+                slot.give(detect)
+            }
             contest.0.push(Entrant { is_ours, confidence: 0.0, stage: Stage::Detecting });
         }
+        queued.sort_by_key(|job| Reverse(self.rank(&self.slots[asked[job.number]])));
         let mut stages = ["detect", "plan"].as_slice();
         loop {
             let limit = match contest.next() {
@@ -177,6 +223,12 @@ impl Pool {
                     continue;
                 }
             };
+            while !limit.is_zero()
+                && contest.ours_unanswered() - queued.len() < self.most_at_once
+                && let Some(job) = queued.pop()
+            {
+                self.slots[asked[job.number]].give(job);
+            }
             let Some((number, answer)) = self.await_answer(&mut events, limit) else { break };
             let entrant = &mut contest.0[number];
             entrant.stage = match answer {

@@ -10,6 +10,8 @@ use super::Source;
 #[derive(Serialize, Deserialize)]
 pub enum ToWorker {
     Load(Source),
+    /// A frame is on its way.
+    Wake,
     /// Begins a play, with its options as JSON, and detects in its first frame.
     Detect {
         options: String,

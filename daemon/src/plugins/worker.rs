@@ -38,8 +38,8 @@ pub fn serve() -> Result<()> {
     Ok(())
 }
 
-/// `detected` keeps a claimed frame mapped for the plan that follows, since mapping one takes as long
-/// as a pass over its pixels.
+/// `detected` keeps a claimed frame mapped for the plan that follows, since mapping one in small pages
+/// takes as long as a pass over its pixels.
 fn obey(
     order: ToWorker,
     plugin: LoadedPlugin,
@@ -55,6 +55,10 @@ fn obey(
     let open = |ticket| SharedFrame::open(ticket).map_err(|error| Blame::Circumstance.fault(error));
     let mapped = detected.take();
     match (order, play) {
+        (ToWorker::Wake, _) => {
+            crate::memory::warm_heap();
+            Ok(FromWorker::Done)
+        }
         (ToWorker::Detect { options, frame }, play) => {
             *play = None;
             let begin = || plugin.begin(&serde_json::from_str(&options)?);
