@@ -263,7 +263,7 @@ async fn dispatch(command: Command, overrides: &Overrides, output: Output) -> Re
             return learn::model(&home, command, output);
         }
         Command::Plugin(command) => {
-            let settings = Settings::load(&home.config, overrides);
+            let settings = configure();
             return spawn_blocking(move || plugin::run(&home, settings, command, output)).await?;
         }
         Command::Demo { port } => {

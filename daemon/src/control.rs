@@ -6,6 +6,7 @@ mod system;
 
 use std::collections::BTreeMap;
 use std::io;
+use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 use serde::de::DeserializeOwned;
@@ -16,7 +17,8 @@ use crate::engine::PlayRequest;
 use crate::home::{Home, HomeLock};
 use crate::report::Report;
 
-const MAX_LINE_BYTES: u64 = 1 << 20;
+const STATUS_PATIENCE: Duration = Duration::from_secs(10);
+const MAX_REQUEST_BYTES: u64 = 1 << 20;
 
 #[derive(Serialize, Deserialize)]
 #[serde(tag = "command", rename_all = "snake_case")]
@@ -109,7 +111,13 @@ impl Connection {
 
     async fn ask<T: DeserializeOwned>(mut self, request: &Request) -> Result<T> {
         self.send(request).await.context("cannot reach the daemon")?;
-        self.receive().await.context("the daemon did not answer")
+        // The others wait their turn behind a play.
+        let is_prompt = matches!(request, Request::Status | Request::Recent);
+        let patience = if is_prompt { STATUS_PATIENCE } else { Duration::MAX };
+        let reply = tokio::time::timeout(patience, self.receive_up_to(u64::MAX)).await;
+        let reply = reply
+            .context("the daemon is not answering; if it is suspended, resume it with `fg`")?;
+        reply.context("the daemon did not answer")
     }
 
     pub async fn send(&mut self, message: &impl Serialize) -> io::Result<()> {
@@ -118,9 +126,13 @@ impl Connection {
         self.0.write_all(&line).await
     }
 
-    pub async fn receive<T: DeserializeOwned>(&mut self) -> Result<T> {
+    pub async fn receive(&mut self) -> Result<Request> {
+        self.receive_up_to(MAX_REQUEST_BYTES).await
+    }
+
+    async fn receive_up_to<T: DeserializeOwned>(&mut self, bytes: u64) -> Result<T> {
         let mut line = String::new();
-        if BufReader::new((&mut self.0).take(MAX_LINE_BYTES)).read_line(&mut line).await? == 0 {
+        if BufReader::new((&mut self.0).take(bytes)).read_line(&mut line).await? == 0 {
             bail!("the connection was closed");
         }
         Ok(serde_json::from_str(&line)?)

@@ -4,11 +4,12 @@ mod files;
 mod job;
 
 use std::collections::VecDeque;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant, SystemTime};
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 use puzzled_ipc::channel;
 use tokio::sync::mpsc::{self, UnboundedSender};
 use tokio::task::spawn_blocking;
@@ -214,7 +215,10 @@ impl Daemon {
         let (overrides, abort, events) =
             (self.overrides.clone(), self.abort.clone(), self.events.clone());
         spawn_blocking(move || {
-            let done = job.run(&mut engine, &overrides, &abort);
+            // Without its engine back, the daemon could neither work nor end.
+            let done = catch_unwind(AssertUnwindSafe(|| job.run(&mut engine, &overrides, &abort)));
+            let done =
+                done.unwrap_or_else(|_| Err(anyhow!("an internal error; the log has the details")));
             let _ = events.send(Event::Finished(engine, done, client));
         });
     }

@@ -71,6 +71,7 @@ pub fn examine(
 
     for (source, error) in Pool::start(Catalog::scan(home, &settings), home)?.survey() {
         let origin = source.place();
+        let error = error.or_else(|| daemon?.set_aside.get(&source.name).cloned());
         let loaded = error.map_or(Ok(origin.clone()), |cause| Err(anyhow!("{origin}: {cause}")));
         note(&format!("plugin {}", source.name), loaded, "rebuild the plugin, or delete its file");
     }

@@ -70,7 +70,12 @@ impl Home {
 
     fn lock_on(&self, name: &str, when_taken: &'static str) -> Result<HomeLock> {
         let file = self.runtime_file(name)?;
-        match file.try_lock() {
+        // Another command may hold it for an instant, to see whether it is free.
+        let again = |_| {
+            std::thread::sleep(std::time::Duration::from_millis(50));
+            file.try_lock()
+        };
+        match file.try_lock().or_else(again) {
             Ok(()) => Ok(HomeLock(file)),
             Err(TryLockError::WouldBlock) => bail!(when_taken),
             Err(TryLockError::Error(error)) => Err(error).context("cannot lock the home"),

@@ -34,8 +34,8 @@ impl Keeper {
         Ok(Dataset::open(&self.path)?.limited_to(u64::from(self.storage.max_mb.get()) * 1_000_000))
     }
 
-    /// Stores a play's cells, and says so if that fails. A database that is locked or slow is not
-    /// waited for: the cells then go in behind the play's back.
+    /// Stores a play's cells, and says so if that fails. A database that is locked or slow is waited
+    /// for only briefly, and the cells then go in after the play has ended.
     pub fn keep(self, harvest: Harvest, site: String, plugin: String) -> Option<String> {
         const PATIENCE: Duration = Duration::from_secs(2);
         let (done, outcome) = mpsc::channel();

@@ -82,6 +82,14 @@ impl Settings {
         toml::from_str(DEFAULTS).expect("the defaults are valid")
     }
 
+    pub fn sections() -> impl Iterator<Item = String> {
+        DEFAULTS
+            .parse::<toml::Table>()
+            .expect("the defaults are valid")
+            .into_iter()
+            .map(|(name, _)| name)
+    }
+
     pub fn load(file: &Path, overrides: &Overrides) -> Result<Self, BadInput> {
         let text = if file.exists() { text_file::read(file)? } else { String::new() };
         // Only names with a section, such as PUZZLED_LOG__LEVEL: PUZZLED_HOME is not a setting.

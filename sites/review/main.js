@@ -74,7 +74,7 @@ async function showSummary() {
 /** @param {number} before how many were not ranked at the last look */
 async function followRanking(before) {
   const unranked = await showSummary();
-  if (unranked !== before && !isTouched) await reload();
+  if (before < 0 || (unranked !== before && !isTouched)) await reload();
   if (unranked > 0) setTimeout(() => schedule(() => followRanking(unranked)), RANKING_POLL_MS);
   document.body.dataset.ranked = String(unranked === 0);
 }

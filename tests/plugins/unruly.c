@@ -35,7 +35,7 @@ static bool plan(void *play, PuzzledImage frame, const PuzzledHostTable *host, P
     case HANG: for (;;) pause();
     case ALLOCATE: for (;;) kept = memset(malloc(1 << 20), 1, 1 << 20);
     case RESERVE: for (;;) kept = malloc(1 << 24);
-    case PRINT: puts("{\"status\": \"chatter\"}"), fflush(stdout); break;
+    case PRINT: puts("{\"status\": \"chatter\"}"); break;
     case GARBAGE: return puzzled_say(reply, "\xff{]");
     case NOISE_ON_CHANNEL:
         for (int file = 3; file < 9; file++) kept = (void *)write(file, "\xff\xff\xff\xff\xff", 5);

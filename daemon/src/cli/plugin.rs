@@ -15,7 +15,7 @@ use crate::failure::BadInput;
 use crate::home::Home;
 use crate::models::Models;
 use crate::picture;
-use crate::plugins::library::Whole;
+use crate::plugins::library::{LINKED_IN, Whole};
 use crate::plugins::scaffold::{self, Language};
 use crate::plugins::{Catalog, Digits, Origin, Pool, Source, conformance};
 use crate::profiles::Profiles;
@@ -52,7 +52,7 @@ pub enum Command {
 /// `settings` may be faulty, which matters only where a plugin is tried.
 pub fn run(
     home: &Home,
-    settings: Result<Settings, BadInput>,
+    settings: Result<Settings>,
     command: Command,
     output: Output,
 ) -> Result<u8> {
@@ -97,6 +97,9 @@ fn list(home: &Home, settings: &Settings, output: Output) -> Result<()> {
 fn new(folder: &str, language: Language, output: Output) -> Result<()> {
     let name = scaffold::plugin_name(folder)?;
     scaffold::write(Path::new(folder), &name, language)?;
+    if LINKED_IN.iter().any(|(bundled, _)| *bundled == name) {
+        tracing::warn!("once installed, this plugin replaces the bundled {name} plugin");
+    }
     let file = crate::plugins::file_name(&name);
     let (test, build, library) = match language {
         Language::Rust => ("cargo test", "cargo build --release", format!("target/release/{file}")),
@@ -145,9 +148,13 @@ fn check(
 }
 
 fn install(home: &Home, file: &Path, output: Output) -> Result<()> {
-    let Source { name, .. } = Source::of_file(file, home, &Settings::shipped())?;
-    let whole = Whole::read(file).and_then(|whole| whole.exports(&name).map(|()| whole));
-    let whole = whole.map_err(|error| BadInput(format!("{}: {error:#}", file.display())))?;
+    let source = Source::of_file(file, home, &Settings::shipped())?;
+    let (name, refuse) =
+        (source.name.clone(), |cause| BadInput(format!("{}: {cause}", file.display())));
+    let whole = Whole::read(file).map_err(|error| refuse(format!("{error:#}")))?;
+    if let Some((_, Some(cause))) = Pool::start(Catalog(vec![source]), home)?.survey().pop() {
+        return Err(refuse(cause).into());
+    }
     let path = whole.install(&name, &home.plugins);
     let path = path.with_context(|| format!("cannot install it in {}", home.plugins.display()))?;
     let path = path.display().to_string();

@@ -153,9 +153,7 @@ fn check(home: &Home, mut files: Vec<PathBuf>, output: Output) -> Result<u8> {
 fn check_file(file: &Path, catalog: &Catalog) -> Result<(), BadInput> {
     let text = text_file::read(file)?;
     let table = text.parse::<toml::Table>().unwrap_or_default();
-    let has_settings = ["hotkeys", "play", "dataset", "log", "plugins"]
-        .iter()
-        .any(|section| table.contains_key(*section));
+    let has_settings = Settings::sections().any(|section| table.contains_key(&section));
     if !table.contains_key("match")
         && (has_settings
             || file.file_name().is_some_and(|name| name.eq_ignore_ascii_case("config.toml")))

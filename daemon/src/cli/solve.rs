@@ -26,9 +26,18 @@ pub fn run(
         }
         return Ok(exit::DONE);
     }
-    let source = catalog.named(&name)?;
-    let plugin =
-        library::load(source).with_context(|| format!("the {name} plugin cannot be used"))?;
+    let mut source = catalog.named(&name)?;
+    let plugin = loop {
+        match (library::load(source), &source.fallback) {
+            (Err(cause), Some(fallback)) => {
+                tracing::warn!("{} is passed over: {cause:#}", source.place());
+                source = fallback;
+            }
+            (loaded, _) => {
+                break loaded.with_context(|| format!("the {name} plugin cannot be used"))?;
+            }
+        }
+    };
     if output.json && !arguments.iter().any(|argument| argument == "--json") {
         arguments.insert(0, "--json".into());
     }

@@ -17,6 +17,7 @@ use crate::report::{Outcome, Report, Stopwatch, counted};
 pub struct Turn<'a> {
     pub window: Window,
     pub profile: Profile,
+    manner: Manner,
     pub abort: &'a AtomicBool,
     pub report: Report,
     pub clock: Stopwatch,
@@ -34,6 +35,7 @@ impl<'a> Turn<'a> {
         Self {
             window: Window::default(),
             profile: Profile::default(),
+            manner: Manner::default(),
             abort,
             report,
             clock: Stopwatch::start(),
@@ -61,7 +63,8 @@ impl Engine {
         if !self.desktop.abilities()?.sees_window {
             turn.profile.fit_to_region();
         }
-        Ok(self.desktop.set_manner(Manner { pace: turn.profile.pace(), is_unasked })?)
+        turn.manner = Manner { pace: turn.profile.pace(), is_unasked };
+        Ok(self.desktop.set_manner(turn.manner)?)
     }
 
     /// Captures the window and asks the plugins. The report takes on what they say.
@@ -122,8 +125,15 @@ impl Engine {
                 "a profile's steps need the window's place, which this desktop does not tell; remove them".into(),
             ));
         }
-        Stepper::new(&mut self.desktop, &turn.window, home, self.settings.play, turn.abort)
-            .run(steps)
+        Stepper::new(
+            &mut self.desktop,
+            &turn.window,
+            home,
+            self.settings.play,
+            turn.manner,
+            turn.abort,
+        )
+        .run(steps)
     }
 
     /// Plays a solvable board, between the profile's steps. Returns its cells if it got solved.
@@ -168,7 +178,7 @@ impl Engine {
         hint: bool,
     ) -> Result<Option<Harvest>, Stop> {
         let Sight { plugin, reading: mut opening } = sight;
-        let Turn { window, profile, abort, report, clock } = turn;
+        let Turn { window, profile, abort, report, clock, .. } = turn;
         let mut reader = Claimant { pool: &mut self.plugins, plugin: &plugin };
         let patience = self.settings.play.response;
 

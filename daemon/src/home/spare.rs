@@ -1,7 +1,6 @@
 //! A stand-in for the runtime folder, so that a read-only or full home still plays.
 
 use std::fs::{File, TryLockError};
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
@@ -12,10 +11,12 @@ use super::LOCK;
 
 /// The spare folder, if a daemon runs there, or if none runs in the usual one and none could.
 pub fn instead_of(usual: &Path) -> Option<PathBuf> {
-    let (user, mut hasher) = (geteuid().as_raw(), DefaultHasher::new());
-    usual.hash(&mut hasher);
+    // FNV-1a, since the standard hash may change between the daemon's build and a command's.
+    let mix = |hash: u64, &byte: &u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+    let hash = usual.as_os_str().as_encoded_bytes().iter().fold(0xcbf2_9ce4_8422_2325, mix);
+    let user = geteuid().as_raw();
     // Not TMPDIR, which may differ between the daemon's shell and a command's.
-    let spare = PathBuf::from(format!("/tmp/puzzled-{user}-{:016x}", hasher.finish()));
+    let spare = PathBuf::from(format!("/tmp/puzzled-{user}-{hash:016x}"));
     // Anyone can make a folder of that name first.
     if spare.symlink_metadata().is_ok_and(|facts| !facts.is_dir() || facts.uid() != user) {
         return None;

@@ -11,7 +11,7 @@ use puzzled_desktop::{Desktop, Interrupt};
 use puzzled_sdk::{MAX_MOVES, Move, Plan, Status};
 
 use super::scene::Scene;
-use super::{Reader, Reading, Stop, is_entries};
+use super::{Reader, Reading, Stop, caret, is_entries};
 use crate::profiles::Profile;
 use input::Hands;
 pub use input::plugin_key;
@@ -51,12 +51,12 @@ impl<'a> Actor<'a> {
 
     /// `reading` must be solvable, by moves other than entries.
     pub fn run(&mut self, mut reading: Reading, hint: bool) -> Result<Acted, Stop> {
+        self.check_keyboard(&reading)?;
         let mut visits: HashMap<Option<String>, u32> = HashMap::new();
         loop {
             let moves = &reading.plan.moves;
             let round = next_round(moves, hint);
             let sent = self.play_round(&reading, round)?;
-            self.played += sent;
             tracing::debug!(sent, round = round.len(), remaining = moves.len(), "played a round");
             let next = match self.read_back(&reading.plan, sent) {
                 // All before it was verified, and the app answered the last move by hiding the board.
@@ -82,6 +82,19 @@ impl<'a> Actor<'a> {
         }
     }
 
+    /// With no click before them, a plan's keys go wherever the user left the keyboard.
+    fn check_keyboard(&mut self, Reading { frame, plan }: &Reading) -> Result<(), Stop> {
+        let (window, board) = (frame.frame().bounds(), plan.bounds.unwrap_or_default());
+        if matches!(plan.moves.first(), Some(Move::Press { .. }))
+            && caret::blinks_outside(board, || self.scene.glance(window))?
+        {
+            return Err(Stop::Failed(
+                "a text field holds the keyboard; click on the board first".into(),
+            ));
+        }
+        Ok(())
+    }
+
     /// Returns how many moves went out, which is fewer than asked at the first doubt.
     fn play_round(&mut self, reading: &Reading, round: &[Move]) -> Result<usize, Stop> {
         self.scene.set(
@@ -98,6 +111,7 @@ impl<'a> Actor<'a> {
                 other => other?,
             }
             self.hands.note(&actions);
+            self.played += 1;
             if sent + 1 < round.len() {
                 match self.scene.answer_to(&before, self.patience / 3)? {
                     Some(now) => before = now,
@@ -121,7 +135,9 @@ impl<'a> Actor<'a> {
             let frame = self.scene.settled(self.patience / 6)?;
             let plan = self.reader.plan(&frame)?;
             tracing::debug!(status = ?plan.status, plan.pending, plan.message, "read back");
-            let is_unchanged = sent > 0 && plan.board == played.board;
+            // It would repeat a move that has gone out, whose effect may only be late.
+            let repeats = !plan.pending && (1..sent).any(|from| plan.moves == played.moves[from..]);
+            let is_unchanged = repeats || (sent > 0 && plan.board == played.board);
             let is_hidden =
                 matches!(plan.status, Status::NoPuzzle | Status::Unsure) && !is_unchanged;
             if surprise.0 != plan.board {
@@ -133,7 +149,7 @@ impl<'a> Actor<'a> {
                 && surprise.1.elapsed() < self.patience / 6;
             if !(plan.pending || is_unchanged || is_hidden || is_passing) || out_of_time {
                 return match plan.status {
-                    Status::Solvable if is_unchanged && plan.moves == played.moves => {
+                    Status::Solvable if repeats || (is_unchanged && plan.moves == played.moves) => {
                         Err(Stop::Failed("the board does not answer the moves".into()))
                     }
                     Status::Solvable | Status::Solved => Ok(Reading { frame, plan }),

@@ -3,10 +3,10 @@
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
+use puzzled_ipc::SharedFrame;
 use puzzled_sdk::{Frame, Point, Rect};
 
 use super::Stop;
-use super::watch::Watch;
 
 /// Longer than a caret stays on or off in any common toolkit.
 const BLINK: Duration = Duration::from_millis(1100);
@@ -17,13 +17,16 @@ const MAX_WIDTH: usize = 4;
 /// Unchanged pixels on both sides, which tell a caret from a stroke of a clock's digit.
 const CLEARANCE: usize = 5;
 
-pub fn blinks_outside_board(watch: &mut Watch<'_>) -> Result<bool, Stop> {
+pub fn blinks_outside(
+    board: Rect,
+    mut capture: impl FnMut() -> Result<SharedFrame, Stop>,
+) -> Result<bool, Stop> {
     let deadline = Instant::now() + BLINK;
-    let mut earlier = watch.capture()?;
+    let mut earlier = capture()?;
     while Instant::now() < deadline {
         sleep(BETWEEN_LOOKS);
-        let later = watch.capture()?;
-        if has_caret(earlier.frame(), later.frame(), watch.area()) {
+        let later = capture()?;
+        if has_caret(earlier.frame(), later.frame(), board) {
             return Ok(true);
         }
         earlier = later;

@@ -221,7 +221,7 @@ fn by_typing(
     selection: Selection,
     keys_reach_board: bool,
 ) -> Result<Found, Stop> {
-    if !keys_reach_board && caret::blinks_outside_board(watch)? {
+    if !keys_reach_board && caret::blinks_outside(watch.area(), || watch.capture())? {
         return Err(Stop::Failed(
             "a text field holds the keyboard; leave it, then try again".into(),
         ));

@@ -61,10 +61,11 @@ impl<'a> Scene<'a> {
     }
 
     pub fn send(&mut self, actions: &[Action]) -> Result<(), Stop> {
-        Ok(self.desktop()?.send(actions)?)
+        // One at a time, so that an abort is heard between them.
+        Ok(actions.chunks(1).try_for_each(|action| self.desktop()?.send(action))?)
     }
 
-    fn glance(&mut self, area: Rect) -> Result<SharedFrame, Stop> {
+    pub fn glance(&mut self, area: Rect) -> Result<SharedFrame, Stop> {
         loop {
             match self.desktop()?.glance(area) {
                 Err(Interrupt::Disturbed) => self.is_disturbed = true,

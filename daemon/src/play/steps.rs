@@ -4,7 +4,7 @@ use std::sync::atomic::AtomicBool;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
-use puzzled_desktop::{Action, Button, Desktop, Interrupt, Window};
+use puzzled_desktop::{Action, Button, Desktop, Interrupt, Manner, Window};
 use puzzled_ipc::SharedFrame;
 use puzzled_sdk::Rect;
 
@@ -22,6 +22,7 @@ pub struct Stepper<'a> {
     /// The board, unless a dialog has the focus.
     board: Option<Rect>,
     timeouts: Playing,
+    manner: Manner,
     /// The scene just before the latest input, unless the focus has moved since.
     before: Option<SharedFrame>,
 }
@@ -33,10 +34,11 @@ impl<'a> Stepper<'a> {
         target: &Window,
         home: (u64, Option<Rect>),
         timeouts: Playing,
+        manner: Manner,
         abort: &'a AtomicBool,
     ) -> Self {
         let scene = Scene::new(desktop, abort);
-        let mut stepper = Self { scene, home, board: None, timeouts, before: None };
+        let mut stepper = Self { scene, home, board: None, timeouts, manner, before: None };
         stepper.aim_at(target);
         stepper
     }
@@ -78,7 +80,18 @@ impl<'a> Stepper<'a> {
             }
             Step::Button(_) => unreachable!("buttons are looked up when a profile is read"),
             Step::Key(chord) => self.send(&[Action::Chord(*chord)]),
-            Step::Type(keys) => self.send(&Vec::from_iter(keys.iter().copied().map(Action::Key))),
+            Step::Type(keys) => {
+                let keys = Vec::from_iter(keys.iter().copied().map(Action::Key));
+                let (first, rest) = keys.split_at(keys.len().min(1));
+                self.send(first)?;
+                // Taken again, the step would type its start twice.
+                self.scene.send(rest).map_err(|stop| match stop {
+                    Stop::Guard(Interrupt::FocusLost | Interrupt::WindowClosed) => {
+                        Stop::Failed(format!("{stop} while a step was typing"))
+                    }
+                    other => other,
+                })
+            }
             Step::Wait(time) => {
                 let end = Instant::now() + *time;
                 while Instant::now() < end {
@@ -117,7 +130,7 @@ impl<'a> Stepper<'a> {
                 .filter(|window| [Some(window.id), window.parent].contains(&Some(self.home.0)))
             {
                 self.aim_at(&window);
-                return Ok(());
+                return Ok(self.scene.desktop()?.set_manner(self.manner)?);
             }
             sleep(POLL);
         }

@@ -8,6 +8,7 @@ use std::{env, fs};
 use serde::{Deserialize, Serialize};
 
 use super::library::LINKED_IN;
+use super::trust;
 use crate::failure::BadInput;
 use crate::home::{Home, Stamp, stamp};
 use crate::settings::{Limits, Settings};
@@ -37,6 +38,8 @@ pub struct Source {
     /// `None` when it is linked in.
     pub path: Option<PathBuf>,
     pub stamp: Stamp,
+    /// So that it counts as changed when its folder's permissions do.
+    is_trusted: bool,
     /// Its `[plugins.NAME]` table, as JSON.
     pub settings: String,
     pub limits: Limits,
@@ -60,6 +63,7 @@ impl Source {
             origin,
             path: path.map(Into::into),
             stamp: path.and_then(stamp),
+            is_trusted: path.is_none_or(|path| trust::check(path, origin).is_ok()),
             settings: serde_json::Value::Object(table).to_string(),
             limits: settings.limits,
             cache: home.cache.join(name),
@@ -75,6 +79,11 @@ impl Source {
         let name = plugin_name(file).filter(|_| file.is_file()).ok_or_else(|| fault(misnamed()))?;
         let path = std::path::absolute(file).map_err(|error| fault(error.to_string()))?;
         Ok(Self::new(name, Origin::Named, Some(&path), home, settings))
+    }
+
+    /// Itself, and then each of its fallbacks.
+    pub fn chain(&self) -> impl Iterator<Item = &Self> {
+        std::iter::successors(Some(self), |source| source.fallback.as_deref())
     }
 
     /// For people.

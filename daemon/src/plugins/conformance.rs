@@ -138,6 +138,8 @@ impl<'a> Trial<'a> {
         ensure!(plan.status != Status::NoPuzzle, "it sees no puzzle in the sample");
         let (status, moves) =
             (Outcome::Read(plan.status).name(), counted(plan.moves.len(), "move"));
+        let cause = plan.message.unwrap_or_default();
+        ensure!(plan.status != Status::Unsure, "it is unsure of the sample: {cause}");
         Ok(format!("{status} at confidence {confidence}, with {moves} inside the frame"))
     }
 

@@ -3,6 +3,7 @@
 use std::fs::{self, File};
 use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use libloading::Library;
@@ -66,8 +67,9 @@ impl Whole {
         let (mut copy, path) =
             (tempfile::NamedTempFile::new_in(folder)?, folder.join(file_name(name)));
         copy.write_all(&self.bytes)?;
+        trust::check(copy.path(), Origin::User)?;
         copy.persist(&path)?;
-        trust::check(&path, Origin::User).map(|()| path)
+        Ok(path)
     }
 }
 
@@ -113,13 +115,15 @@ fn open(path: &Path) -> Result<Library> {
 /// running worker. The file itself serves where no copy can be made.
 fn open_copy(path: &Path, source: &Source) -> Result<Library> {
     const ENDING: &str = ".in-use";
+    const LOADING: Duration = Duration::from_secs(5);
     let whole = Whole::read(path)?;
     whole.exports(&source.name)?;
     let copied = || {
         let (folder, start) = (path.parent()?, format!("{}.", file_name(&source.name)));
-        // Windows lets no loaded library be removed, so earlier copies may be left.
-        for file in fs::read_dir(folder).ok()?.flatten().filter(|_| cfg!(windows)) {
-            if file.file_name().to_string_lossy().ends_with(ENDING) {
+        // A copy is left when its loading crashes, and always on Windows.
+        for file in fs::read_dir(folder).ok()?.flatten() {
+            let age = || file.metadata().ok()?.modified().ok()?.elapsed().ok();
+            if file.file_name().to_string_lossy().ends_with(ENDING) && age() > Some(LOADING) {
                 let _ = fs::remove_file(file.path());
             }
         }

@@ -38,6 +38,8 @@ pub struct Claim {
 pub struct Pool {
     runtime: Handle,
     slots: Vec<Supervisor>,
+    /// Faulty files whose earlier versions still serve. They are kept so as not to be tried again.
+    held_back: Vec<Supervisor>,
     reader: Digits,
     /// The part of each frame that the plugins of this play may see.
     region: Option<Rect>,
@@ -59,6 +61,7 @@ impl Pool {
         Ok(Self {
             runtime,
             slots,
+            held_back: Vec::new(),
             region: None,
             reader,
             favourite: None,
@@ -67,24 +70,36 @@ impl Pool {
         })
     }
 
-    /// Starts a worker for each plugin that is new, changed or was rejected, and drops those that have
-    /// gone. One that does not load leaves its old worker in place, and the cause is returned.
+    /// Starts a worker for each plugin that is new or changed, and drops those that have gone. One that
+    /// does not load leaves its old worker in place, and the cause is returned.
     pub fn update(&mut self, catalog: Catalog) -> Vec<String> {
         let (mut old, mut faults) = (std::mem::take(&mut self.slots), Vec::new());
+        let mut tried = std::mem::take(&mut self.held_back);
         for source in catalog.0 {
             let earlier = old.extract_if(.., |slot| slot.source.name == source.name).next();
-            let earlier = earlier.filter(|slot| slot.health().rejections.is_empty());
+            // One of ours fails only for want of memory or the like, which may have passed.
+            let earlier = earlier.filter(|slot| {
+                slot.health().rejections.is_empty()
+                    || (slot.source == source && !source.origin.is_ours())
+            });
             if earlier.as_ref().is_some_and(|slot| slot.source == source) {
                 self.slots.extend(earlier);
                 continue;
             }
-            let mut slot = Supervisor::start(source);
+            let again = tried.extract_if(.., |slot| slot.source == source).next();
+            let mut slot = again.unwrap_or_else(|| Supervisor::start(source));
             let fault = self.runtime.block_on(slot.rejections()).into_iter().next();
             let name = &slot.source.name;
             faults.extend(
                 fault.iter().map(|cause| format!("the {name} plugin cannot be used: {cause}")),
             );
-            self.slots.push(earlier.filter(|_| fault.is_some()).unwrap_or(slot));
+            match earlier.filter(|_| fault.is_some()) {
+                Some(earlier) => {
+                    self.slots.push(earlier);
+                    self.held_back.push(slot);
+                }
+                None => self.slots.push(slot),
+            }
         }
         faults
     }
@@ -99,9 +114,7 @@ impl Pool {
         for slot in &mut self.slots {
             let causes =
                 self.runtime.block_on(slot.rejections()).into_iter().map(Some).chain([None]);
-            let sources =
-                std::iter::successors(Some(&slot.source), |source| source.fallback.as_deref());
-            files.extend(sources.cloned().zip(causes));
+            files.extend(slot.source.chain().cloned().zip(causes));
         }
         files
     }

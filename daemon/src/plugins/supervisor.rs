@@ -17,7 +17,7 @@ use super::{Origin, Source};
 /// A user's plugin that fails in this many plays in a row is set aside.
 const MAX_STRIKES: u32 = 3;
 /// How long a listing or a reload waits for a worker to start.
-const START_UP: Duration = Duration::from_secs(5);
+const START_UP: Duration = Duration::from_secs(3);
 
 pub struct Job {
     pub order: ToWorker,
@@ -82,7 +82,7 @@ struct Minder {
     queue: mpsc::UnboundedReceiver<Job>,
     report: watch::Sender<Health>,
     strikes: u32,
-    /// In the latest play.
+    /// In the latest play. A death between plays is forgiven by the next one.
     has_failed: bool,
 }
 
@@ -169,6 +169,7 @@ impl Minder {
                 Err(fault) if fault.blame == Blame::Circumstance && job.asker.is_closed() => {}
                 Err(fault) => {
                     let fault = self.note(fault);
+                    self.has_failed |= fault.blame != Blame::Circumstance;
                     self.answer_with(&job, &fault.cause);
                     if fault.blame == Blame::Misconduct || self.strikes >= MAX_STRIKES {
                         return Some((fault, false));
@@ -180,9 +181,7 @@ impl Minder {
 
     fn note(&mut self, fault: Fault) -> Fault {
         tracing::warn!("the {} plugin failed: {fault}", self.source.name);
-        if fault.blame != Blame::Circumstance {
-            (self.strikes, self.has_failed) = (self.strikes + 1, true);
-        }
+        self.strikes += u32::from(fault.blame != Blame::Circumstance);
         fault
     }
 

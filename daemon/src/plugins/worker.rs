@@ -34,8 +34,19 @@ pub fn serve() -> Result<()> {
         let host = WorkerHost { daemon: &daemon, source: &source, deadline };
         answer =
             obey(order, plugin, &mut play, &mut detected, &host).unwrap_or_else(FromWorker::Failed);
+        flush_c_output();
     }
     Ok(())
+}
+
+/// C holds back what is printed to a pipe until the process exits, and a worker is killed.
+#[allow(unsafe_code)]
+fn flush_c_output() {
+    unsafe extern "C" {
+        fn fflush(stream: *mut std::ffi::c_void) -> std::ffi::c_int;
+    }
+    // SAFETY: a null stream means every open one.
+    unsafe { fflush(std::ptr::null_mut()) };
 }
 
 /// `detected` keeps a claimed frame mapped for the plan that follows, since mapping one in small pages

@@ -1,7 +1,7 @@
 //! What a profile's `[options]` table says about an app, which no picture shows.
 
 use puzzled_rotation_solver::Direction;
-use puzzled_sdk::{Error, Options};
+use puzzled_sdk::{Error, Options, typed};
 use serde::Deserialize;
 
 use crate::command::{Aim, aim};
@@ -35,7 +35,7 @@ pub struct Site {
 impl Site {
     pub fn new(options: &Options) -> Result<Self, Error> {
         let in_options = |cause: String| format!("in the profile's [options]: {cause}");
-        let table = Table::deserialize(options).map_err(|cause| in_options(cause.to_string()))?;
+        let table: Table = typed(options).map_err(|cause| in_options(cause.to_string()))?;
         let direction = |text: &str| match text.to_lowercase().as_str() {
             "cw" | "clockwise" => Ok(Direction::Clockwise),
             "ccw" | "anticlockwise" | "counterclockwise" => Ok(Direction::Anticlockwise),

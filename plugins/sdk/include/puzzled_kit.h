@@ -85,8 +85,9 @@ static inline int32_t puzzled_pixel(PuzzledImage frame, int32_t x, int32_t y) {
     return rgba ? rgba[0] << 16 | rgba[1] << 8 | rgba[2] : -1;
 }
 
-// From 0 for black to 255 for white.
+// From 0 for black to 255 for white, or -1 outside the frame.
 static inline int puzzled_brightness(int32_t colour) {
+    if (colour < 0) return -1;
     return (77 * (colour >> 16 & 255) + 150 * (colour >> 8 & 255) + 29 * (colour & 255)) >> 8;
 }
 
@@ -157,16 +158,36 @@ static inline void puzzled_extra(PuzzledPlan *plan, const char *name, const char
     puzzled_json_text(&plan->extra, text);
 }
 
-// The board's bounds and cells.
+// Sets "pending" or "tentative".
+static inline void puzzled_mark(PuzzledPlan *plan, const char *flag) {
+    puzzled_json(&plan->fields, ",");
+    puzzled_json_text(&plan->fields, flag);
+    puzzled_json(&plan->fields, ":true");
+}
+
+// The board's place, which encloses its cells.
+static inline void puzzled_bounds(PuzzledPlan *plan, PuzzledRect rect) {
+    puzzled_json(&plan->fields, ",\"bounds\":[%d,%d,%d,%d]", rect.x, rect.y, rect.width, rect.height);
+}
+
+// The next cell. `label` is its digit, 0 for a blank, or -1 for neither. A given is `fixed`.
+static inline void puzzled_cell(PuzzledPlan *plan, PuzzledRect rect, size_t row, size_t column,
+                                int label, bool fixed) {
+    puzzled_json(&plan->cells, ",{\"rect\":[%d,%d,%d,%d],\"row\":%zu,\"column\":%zu,\"fixed\":%s",
+                 rect.x, rect.y, rect.width, rect.height, row, column, fixed ? "true" : "false");
+    if (label >= 0) puzzled_json(&plan->cells, ",\"label\":%d", label);
+    puzzled_json(&plan->cells, "}");
+}
+
+// The bounds and every cell, with no labels.
 static inline void puzzled_grid(PuzzledPlan *plan, const PuzzledGrid *grid) {
     size_t count = grid->rows * grid->columns;
+    if (count == 0 || count > sizeof grid->cells / sizeof *grid->cells) return;
     PuzzledRect first = grid->cells[0], last = grid->cells[count - 1];
-    puzzled_json(&plan->fields, ",\"bounds\":[%d,%d,%d,%d]", first.x, first.y,
-                 last.x + last.width - first.x, last.y + last.height - first.y);
-    for (size_t index = 0; index < count; index++) {
-        PuzzledRect cell = grid->cells[index];
-        puzzled_json(&plan->cells, ",{\"rect\":[%d,%d,%d,%d],\"row\":%zu,\"column\":%zu}", cell.x,
-                     cell.y, cell.width, cell.height, index / grid->columns, index % grid->columns);
+    puzzled_bounds(plan, (PuzzledRect){first.x, first.y, last.x + last.width - first.x,
+                                       last.y + last.height - first.y});
+    for (size_t at = 0; at < count; at++) {
+        puzzled_cell(plan, grid->cells[at], at / grid->columns, at % grid->columns, -1, false);
     }
 }
 
@@ -177,7 +198,8 @@ static inline void puzzled_json_middle(PuzzledJson *json, const char *name, Puzz
 
 // Clicks the middle of `rect`. `button` is "left", "middle" or "right".
 static inline void puzzled_click(PuzzledPlan *plan, PuzzledRect rect, const char *button) {
-    puzzled_json(&plan->moves, ",{\"do\":\"click\",\"button\":\"%s\"", button);
+    puzzled_json(&plan->moves, ",{\"do\":\"click\",\"button\":");
+    puzzled_json_text(&plan->moves, button);
     puzzled_json_middle(&plan->moves, "at", rect);
     puzzled_json(&plan->moves, "}");
 }
@@ -192,14 +214,17 @@ static inline void puzzled_drag(PuzzledPlan *plan, PuzzledRect from, PuzzledRect
 
 // Does to the middle of `rect` what the profile's [gestures] table says for `name`.
 static inline void puzzled_gesture(PuzzledPlan *plan, const char *name, PuzzledRect rect) {
-    puzzled_json(&plan->moves, ",{\"do\":\"gesture\",\"name\":\"%s\"", name);
+    puzzled_json(&plan->moves, ",{\"do\":\"gesture\",\"name\":");
+    puzzled_json_text(&plan->moves, name);
     puzzled_json_middle(&plan->moves, "at", rect);
     puzzled_json(&plan->moves, "}");
 }
 
 // Presses a letter, a digit, or a key such as "left" or "space".
 static inline void puzzled_press(PuzzledPlan *plan, const char *key) {
-    puzzled_json(&plan->moves, ",{\"do\":\"press\",\"key\":\"%s\"}", key);
+    puzzled_json(&plan->moves, ",{\"do\":\"press\",\"key\":");
+    puzzled_json_text(&plan->moves, key);
+    puzzled_json(&plan->moves, "}");
 }
 
 // Enters a number in the cell with this index, in whatever way the app takes digits.

@@ -41,6 +41,18 @@ unsafe extern "C" fn no_extension(_name: Bytes) -> *const c_void {
     ptr::null()
 }
 
+/// The plugin's table of this name, unless it or its function is null.
+///
+/// # Safety
+/// `T` must be the table of that name, and hold one function.
+unsafe fn extension<T>(entry: &Entry, name: &str) -> Option<&'static T> {
+    // SAFETY: passed on to the caller.
+    unsafe {
+        let table = (entry.extension)(Bytes::new(name.as_bytes()));
+        table.cast::<usize>().as_ref().filter(|address| **address != 0).map(|_| &*table.cast())
+    }
+}
+
 impl LoadedPlugin {
     /// Checks the version at the head of `entry`, and that its functions are there.
     ///
@@ -97,8 +109,7 @@ impl LoadedPlugin {
         let services = Services { host, options: &Options::new() };
         // SAFETY: this name's table is a `CommandExtension`, and all that is lent outlives the call.
         unsafe {
-            let extension = (self.0.extension)(Bytes::new(abi::COMMAND_EXTENSION.as_bytes()));
-            let run = extension.cast::<CommandExtension>().as_ref()?.run;
+            let run = extension::<CommandExtension>(self.0, abi::COMMAND_EXTENSION)?.run;
             Some(run(arguments.as_ptr(), arguments.len(), input, output, errors, &services.table()))
         }
     }
@@ -147,8 +158,8 @@ impl Play {
     pub fn sent(&mut self, count: usize) {
         // SAFETY: this name's table is a `ProgressExtension`, and the state came from `begin`.
         unsafe {
-            let table = (self.entry.extension)(Bytes::new(abi::PROGRESS_EXTENSION.as_bytes()));
-            if let Some(table) = table.cast::<ProgressExtension>().as_ref() {
+            if let Some(table) = extension::<ProgressExtension>(self.entry, abi::PROGRESS_EXTENSION)
+            {
                 (table.sent)(self.state.as_ptr(), count);
             }
         }

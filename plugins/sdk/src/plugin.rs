@@ -77,13 +77,13 @@ pub trait Host {
         Options::new()
     }
 
-    /// Every evenly ruled or tiled grid of 3 to 32 cells a side, the largest first.
+    /// The evenly ruled or tiled grids of 3 to 32 cells a side: the 16 largest, in that order.
     fn find_grids(&self, _frame: Frame<'_>) -> Result<Vec<Grid>, Error> {
         Err(NO_VISION.into())
     }
 
-    /// Reads a number from 0 to 99, of any size, in each cell. What touches a cell's edge, such as a
-    /// bevel, is passed over.
+    /// Reads a number from 0 to 99, large or small, in each cell. Lines and bevels along a cell's
+    /// edges are passed over.
     fn read_numbers(&self, _cells: &[Frame<'_>]) -> Result<Vec<Number>, Error> {
         Err(NO_VISION.into())
     }

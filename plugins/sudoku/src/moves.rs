@@ -4,8 +4,7 @@ use puzzled_sdk::Move;
 
 use crate::board::{Board, Layout};
 
-/// An entry for each wrong digit, then for each blank, the easiest to deduce first. A hint plays
-/// the first.
+/// An entry for each wrong digit, then for each blank, the easiest to deduce first.
 pub fn entries(board: &Board, solution: &Board) -> Vec<Move> {
     let mut right = *board;
     board.conflicts(solution).for_each(|cell| right[cell] = 0);

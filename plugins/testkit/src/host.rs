@@ -5,7 +5,7 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
 
-use puzzled_sdk::{DigitOdds, Error, Frame, Grid, Host, Level, Number, Options};
+use puzzled_sdk::{DigitOdds, Error, Frame, Grid, Host, Level, MAX_CELLS, Number, Options};
 
 type DigitReader = Box<dyn Fn(Frame<'_>) -> DigitOdds>;
 
@@ -47,6 +47,9 @@ impl TestHost {
 
 impl Host for TestHost {
     fn read_digits(&self, cells: &[Frame<'_>]) -> Result<Vec<DigitOdds>, Error> {
+        if cells.len() > MAX_CELLS {
+            return Err(format!("at most {MAX_CELLS} cells can be read in one batch").into());
+        }
         self.batches.borrow_mut().push(cells.len());
         match &self.reader {
             Some(reader) => Ok(cells.iter().copied().map(reader).collect()),

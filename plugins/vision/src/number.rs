@@ -2,7 +2,7 @@
 
 mod ink;
 
-use puzzled_sdk::{Error, Frame, Host, Number, Rect, colour, likeliest};
+use puzzled_sdk::{Error, Frame, Host, MAX_CELLS, Number, Rect, colour, likeliest};
 
 use ink::{Ink, extent};
 
@@ -11,8 +11,10 @@ const WIDEST_DIGIT: f32 = 1.1;
 const NARROWEST_PAIR: f32 = 0.75;
 /// A digit that is less certain may be two narrow ones that touch.
 const DOUBTFUL: f32 = 0.5;
-/// How far ink is from the cell's colour, at the least.
-const CONTRAST: u8 = 48;
+/// How far ink is from the cell's colour: plain ink, or failing that a greyed number.
+const CONTRASTS: [u8; 2] = [48, 20];
+/// That of a ring with no digit before it, which may be a letter.
+const LONE_RING: f32 = 0.6;
 
 /// A number as it is printed.
 #[derive(Clone, Copy, Default)]
@@ -32,32 +34,34 @@ pub fn with_margin(mark: Rect) -> Rect {
 }
 
 /// Reads whole cells. This is what a host lends as [`Host::read_numbers`].
-pub fn read_cells(cells: &[Frame<'_>], host: &dyn Host) -> Result<Vec<Number>, Error> {
-    let inks: Vec<Option<Rect>> = cells.iter().copied().map(ink_bounds).collect();
-    let marks = cells
-        .iter()
-        .zip(&inks)
-        .map(|(cell, ink)| cell.crop(with_margin((*ink)?).intersection(cell.bounds())?));
-    let read = |(printed, ink): (Printed, &Option<Rect>)| match ink {
-        Some(_) => Number { value: Some(printed.value), certainty: printed.certainty },
-        None => Number { value: None, certainty: 1.0 },
+pub fn read_cells<'a>(cells: &[Frame<'a>], host: &dyn Host) -> Result<Vec<Number>, Error> {
+    let mark = |cell: &Frame<'a>| {
+        let ink = CONTRASTS.into_iter().find_map(|contrast| ink_bounds(*cell, contrast))?;
+        cell.crop(with_margin(ink).intersection(cell.bounds())?)
     };
-    Ok(read_printed(&Vec::from_iter(marks), host)?.into_iter().zip(&inks).map(read).collect())
+    let marks = Vec::from_iter(cells.iter().map(mark));
+    let read = |(printed, (mark, cell)): (Printed, (&Option<_>, &Frame<'_>))| match mark {
+        Some(_) => Number { value: Some(printed.value), certainty: printed.certainty },
+        None => Number { value: None, certainty: f32::from(cell.width() * cell.height() > 0) },
+    };
+    Ok(read_printed(&marks, host)?.into_iter().zip(marks.iter().zip(cells)).map(read).collect())
 }
 
 /// The bounds of the ink in a cell, less the bevels and lines that run along its edges.
-fn ink_bounds(cell: Frame<'_>) -> Option<Rect> {
+fn ink_bounds(cell: Frame<'_>, contrast: u8) -> Option<Rect> {
     let ground = cell.colour(cell.bounds())?;
-    let is_ink = |x: usize, y: usize| colour::distance(cell.rgb(x, y), ground) >= CONTRAST;
+    let is_ink = |x: usize, y: usize| colour::distance(cell.rgb(x, y), ground) >= contrast;
     let inside = |length: usize, is_line: &dyn Fn(usize) -> bool| {
         let start = (0..length / 5).rfind(|&at| is_line(at)).map_or(0, |line| line + 1);
         let end = (length - length / 5..length).find(|&at| is_line(at)).unwrap_or(length);
         // The corners of a round tile, and the fringe of a line.
         start + length / 16..end - length / 16
     };
+    // A tall digit's stem is shorter than this.
+    let spans = |inked: usize, length: usize| inked * 8 > length * 7;
     let (width, height) = (cell.width(), cell.height());
-    let xs = inside(width, &|x| (0..height).filter(|&y| is_ink(x, y)).count() * 4 > height * 3);
-    let ys = inside(height, &|y| (0..width).filter(|&x| is_ink(x, y)).count() * 4 > width * 3);
+    let xs = inside(width, &|x| spans((0..height).filter(|&y| is_ink(x, y)).count(), height));
+    let ys = inside(height, &|y| spans((0..width).filter(|&x| is_ink(x, y)).count(), width));
     let columns = extent(xs.clone().map(|x| ys.clone().any(|y| is_ink(x, y))));
     let rows = extent(ys.clone().map(|y| xs.clone().any(|x| is_ink(x, y))));
     let [x, y, width, height] =
@@ -71,7 +75,7 @@ pub fn read_printed(marks: &[Option<Frame<'_>>], host: &dyn Host) -> Result<Vec<
     let unsure = numbers.iter_mut().zip(marks);
     let unsure = unsure.filter(|(number, mark)| mark.is_some() && number.certainty < DOUBTFUL);
     let (unsure, again): (Vec<_>, Vec<Option<Frame<'_>>>) = unsure.unzip();
-    if !again.is_empty() && again.len() * 2 < marks.len() {
+    if !again.is_empty() && (again.len() * 2 < marks.len() || marks.len() <= 2) {
         for (number, again) in unsure.into_iter().zip(read_cut(&again, NARROWEST_PAIR, host)?) {
             if again.certainty > number.certainty {
                 *number = again;
@@ -92,13 +96,14 @@ fn read_cut(
     let pictures: Vec<_> = cut.iter().flatten().map(Ink::in_cell).collect();
     let cells: Vec<_> =
         pictures.iter().filter_map(|(pixels, side)| Frame::new(pixels, *side, *side)).collect();
-    let mut odds = host.read_digits(&cells)?.into_iter();
+    let batches = cells.chunks(MAX_CELLS).map(|batch| host.read_digits(batch));
+    let mut odds = batches.collect::<Result<Vec<_>, _>>()?.into_iter().flatten();
     let read = |digits: &Vec<Ink>| {
         let mut number =
             Printed { certainty: if digits.is_empty() { 0.0 } else { 1.0 }, ..Printed::default() };
         for (ink, odds) in digits.iter().zip(&mut odds) {
             let (digit, certainty) = match likeliest(&odds) {
-                _ if ink.is_ring() => (0, 1.0),
+                _ if ink.is_ring() => (0, if number.value == 0 { LONE_RING } else { 1.0 }),
                 (0, _) => (0, 0.0),
                 digit => digit,
             };
@@ -109,4 +114,26 @@ fn read_cut(
         number
     };
     Ok(cut.iter().map(read).collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn faint_ink_and_tall_stems_are_ink_and_a_bevel_is_not() {
+        let bounds = |ink: [i32; 4], level: u8| {
+            let pixel = |at: i32| match (at % 40, at / 40) {
+                (0 | 1, _) | (_, 0 | 1) => [255; 4],
+                (x, y) if Rect::from(ink).contains(puzzled_sdk::Point { x, y }) => [level; 4],
+                _ => [200; 4],
+            };
+            let pixels: Vec<u8> = (0..1600).flat_map(pixel).collect();
+            let cell = Frame::new(&pixels, 40, 40).unwrap();
+            CONTRASTS.into_iter().find_map(|contrast| ink_bounds(cell, contrast)).map(Into::into)
+        };
+        assert_eq!(bounds([0; 4], 0), None::<[i32; 4]>);
+        assert_eq!(bounds([18, 10, 4, 20], 175), Some([18, 10, 4, 20]));
+        assert_eq!(bounds([33, 5, 3, 31], 0), Some([33, 5, 3, 31]));
+    }
 }

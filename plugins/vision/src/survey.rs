@@ -25,7 +25,7 @@ pub fn find_grids(frame: Frame<'_>, shape: Shape) -> Vec<Grid> {
     survey(frame, shortest, &[shape], |_| true).wanted
 }
 
-/// Every grid whose lines or tiles show, the largest first. This is what a host lends as
+/// The 16 largest grids whose lines or tiles show, in that order. This is what a host lends as
 /// [`Host::find_grids`](puzzled_sdk::Host::find_grids).
 pub fn every_grid(frame: Frame<'_>) -> Vec<puzzled_sdk::Grid> {
     let shortest = 3 * (SMALLEST_CELL + 1);
@@ -37,7 +37,10 @@ pub fn every_grid(frame: Frame<'_>) -> Vec<puzzled_sdk::Grid> {
         let Shape { rows, columns } = grid.shape();
         puzzled_sdk::Grid { rows, columns, cells: grid.cells().collect() }
     });
-    plain.filter(|grid| grid.rows.max(grid.columns) <= puzzled_sdk::abi::MAX_GRID_SIDE).collect()
+    plain
+        .filter(|grid| grid.rows.max(grid.columns) <= puzzled_sdk::abi::MAX_GRID_SIDE)
+        .take(16)
+        .collect()
 }
 
 /// What one search of a frame found. Each list has the largest grid first.

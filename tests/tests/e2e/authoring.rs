@@ -48,6 +48,7 @@ fn both_templates_build_pass_their_tests_and_play_in_a_running_daemon() {
     let tested = build(&puzzled, Command::new("make").arg("test").current_dir(&in_c));
     assert!(tested.contains("as expected.txt says") && !tested.contains("warning"), "{tested}");
 
+    puzzled.write("config.toml", "[play]\nresponse_timeout_ms = 2000");
     let _daemon = puzzled.start_daemon();
     let mut browser = Browser::visit(&screen, "");
     for (name, project, built) in
@@ -66,6 +67,15 @@ fn both_templates_build_pass_their_tests_and_play_in_a_running_daemon() {
             "{report}"
         );
         assert_eq!(browser.eval("document.forms[0].checkValidity()"), true);
+
+        // The third dark lamp is dead, and must be clicked only once.
+        browser.eval(
+            "document.forms[0].reset(); window.clicks = 0;
+             document.querySelectorAll('input')[4].onclick = () => { clicks++; return false }",
+        );
+        browser.await_frame(&screen);
+        crate::page::assert_report(&puzzled.play_by(&screen, HOTKEY), "failed", "does not answer");
+        assert_eq!(browser.eval("clicks"), 1);
         fs::remove_file(installed["path"].as_str().unwrap()).unwrap();
     }
 }
@@ -196,4 +206,41 @@ fn a_plugin_built_against_the_released_header_gets_every_service() {
 
     let ran = puzzled.run_with_input(&["solve", "frozen", "first", "last"], b"input");
     assert_eq!((ran.code, &*ran.stdout, &*ran.stderr), (1, "input", "last"));
+}
+
+#[test]
+fn the_c_kit_writes_the_plans_that_the_sdk_reads() {
+    use puzzled_sdk::{Cell, Move, Plan, Rect, Shape, Status};
+    let puzzled = Puzzled::headless();
+    let (program, mut cc) = (puzzled.home.join("kit"), Command::new("cc"));
+    cc.args(["-std=c11", "-Wall", "-Wextra", "-pedantic", "-Werror", "-I"])
+        .arg(source("plugins/sdk/include"));
+    build(&puzzled, cc.arg(source("tests/plugins/kit.c")).arg("-o").arg(&program));
+    let printed = build(&puzzled, &mut Command::new(program));
+    let plans = printed.lines().map(|line| serde_json::from_str::<Plan>(line).unwrap());
+
+    let [left, right] = [0, 10].map(|x| Rect::new(x, 0, 10, 10));
+    let entries = Plan {
+        status: Status::Solvable,
+        message: Some("a \"quoted\"\\\nline".into()),
+        bounds: Some(left.union(right)),
+        cells: vec![
+            Cell { rect: left, row: 0, column: 0, label: Some(7), fixed: true },
+            Cell { rect: right, row: 0, column: 1, label: None, fixed: false },
+        ],
+        moves: vec![Move::Enter { cell: 1, text: "12".into() }],
+        shapes: vec![Shape::number(right, 12)],
+        tentative: true,
+        ..Plan::default()
+    };
+    let moves = vec![
+        Move::Drag { from: left.centre(), to: right.centre() },
+        Move::Gesture { name: "turn".into(), at: left.centre() },
+        Move::Press { key: "left".into() },
+        Move::Look,
+    ];
+    assert_eq!(
+        Vec::from_iter(plans),
+        [entries, Plan { status: Status::Unsure, moves, ..Plan::default() }]
+    );
 }

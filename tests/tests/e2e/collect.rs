@@ -7,6 +7,7 @@ use puzzled_tests::cells::{boards_as_labelled, column};
 use puzzled_tests::process::{Running, stdout_of};
 use puzzled_tests::product::{HOTKEY, Puzzled};
 use puzzled_tests::puzzle::Puzzle;
+use puzzled_tests::recorder::Recorder;
 use puzzled_tests::screen::Screen;
 use puzzled_tests::wait_until;
 use serde_json::{Value, json};
@@ -54,8 +55,9 @@ fn it_pauses_while_another_window_has_the_focus_and_ends_on_esc() {
     let other = screen.await_window("Fifteen");
     wait_until("the pause", || puzzled.log().contains("paused"));
     let paused_at = puzzled.boards();
+    let recorder = Recorder::start(&screen);
     screen.await_painted(other);
-    assert_eq!(puzzled.boards(), paused_at);
+    assert_eq!((puzzled.boards(), recorder.presses()), (paused_at, vec![]));
 
     screen.xdotool(&format!("windowactivate --sync {}", solo.window()));
     wait_until("more boards", || puzzled.boards() > paused_at);
@@ -115,7 +117,7 @@ fn a_truth_of_another_board_labels_nothing_and_steps_that_fail_end_the_run() {
     assert_eq!(sources(&puzzled), ["rules"]);
 
     puzzled.write("sites/mine.toml", profile(&puzzle.givens));
-    puzzled.run(&["collect", "--site", "mine", "--until-stale", "1", "--for", "1s"]);
+    puzzled.run(&["collect", "--site", "mine", "--boards", "1"]);
     assert_eq!(sources(&puzzled), ["site"]);
 }
 

@@ -74,6 +74,11 @@ fn the_list_says_why_each_file_is_rejected() {
     let sudokus: Vec<_> =
         sudokus.map(|plugin| json!([plugin["origin"], plugin["error"].is_null()])).collect();
     assert_eq!(sudokus, [json!(["user", false]), json!(["bundled", true])]);
+    let puzzle = Puzzle::seeded(8);
+    assert_eq!(puzzled.run(&["solve", "sudoku", &puzzle.givens]).stdout.trim(), puzzle.solution);
+    let unloadable = unruly(&puzzled, "OTHER_VERSION");
+    puzzled.run(&["plugin", "install", unloadable.to_str().unwrap()]).assert_error(2, "ABI 99");
+    assert!(fs::read(file).unwrap() == whole);
 }
 
 #[test]

@@ -77,7 +77,9 @@ fn hints_add_to_the_placed_pieces() {
     let three = pieces(&format!("Jan 25|--placed|{drawing}|--hint|1|--json"));
     assert_eq!((two.len(), three.len()), (2, 3));
     assert!(two.iter().all(|piece| three.contains(piece)));
-    let printed = solve("Jan 25|--hint|2").output;
+    // It is coloured when the tests run in a terminal.
+    let printed = format!("m{}", solve("Jan 25|--hint|2").output);
+    let printed: String = printed.split('\x1b').map(|run| run.split_once('m').unwrap().1).collect();
     assert_eq!(pieces(&format!("Jan 25|--placed|{printed}|--hint|1|--json")), three);
 }
 

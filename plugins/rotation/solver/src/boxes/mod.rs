@@ -133,12 +133,17 @@ pub fn arrange(
     let mut best: Option<(Vec<BoxMove>, Digits)> = None;
     let (mut first_family, mut is_alone) = (None, true);
     let mut families = 0;
+    // A box with no digit but in its middle looks the same every way up, so it is never turned.
+    let unless_round = |piece: Faced| {
+        let is_round = (0..9).all(|inner| inner == 4 || board[cell_of(piece.value(), inner)] == 0);
+        if is_round { Faced::upright(piece.value()) } else { piece }
+    };
     let is_complete = search::each_working_layout(board, form, &mut meter, |layout| {
         let relatives = relatives(layout, form);
         let grids: Vec<Digits> = relatives.iter().map(|layout| laid_out(board, layout)).collect();
         is_alone &= grids.contains(first_family.get_or_insert(grids[0]));
         for (layout, grid) in relatives.iter().zip(grids) {
-            let moves = moves_to(layout, form);
+            let moves = moves_to(&layout.map(unless_round), form);
             if best.as_ref().is_none_or(|(known, _)| moves.len() < known.len()) {
                 best = Some((moves, grid));
             }
