@@ -107,3 +107,10 @@ fn impossible_boards_are_refused() {
     let board = std::array::from_fn(|cell| u8::from([10, 13, 16, 37].contains(&cell)));
     assert_eq!(arrange(&board, Form::Free, NO_LIMIT).0, Err(NotArranged::Impossible));
 }
+
+#[test]
+fn an_empty_box_is_never_turned() {
+    let text = "4286.891.379195348561342567859761423.268.379.713924856961537...287419....452.6...";
+    let board = std::array::from_fn(|cell| text.as_bytes()[cell].saturating_sub(b'0'));
+    assert_eq!(arranged(&board, Form::Free).moves.len(), 1);
+}
