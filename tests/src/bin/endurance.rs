@@ -68,7 +68,9 @@ impl Table<'_> {
     fn calendar(&self, browser: &mut Browser) -> (Value, bool) {
         let date = format!("2026-{:02}-{:02}", random_range(1..=12), random_range(1..=28));
         browser.navigate(self.screen, &format!("calendar.html?board=classic&date={date}"));
-        let (report, state) = (self.press().0, browser.state());
+        let report = self.press().0;
+        browser.await_frame(self.screen);
+        let state = browser.state();
         (report, state["solved"] == true && state["drags"] == 8 && state["misses"] == 0)
     }
 }

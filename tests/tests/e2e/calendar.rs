@@ -5,6 +5,7 @@ use puzzled_tests::process::Running;
 use puzzled_tests::product::{HOTKEY, Puzzled};
 use puzzled_tests::recorder::Recorder;
 use puzzled_tests::screen::Screen;
+use puzzled_tests::wait_for;
 use serde_json::{Value, json};
 
 struct Table {
@@ -35,8 +36,12 @@ impl Table {
     /// Every drag must count: one for each loose piece, and two for each that is in the way.
     #[track_caller]
     fn assert_solves(&mut self, query: &str, drags: u64) {
-        let (report, state) = self.play(query, HOTKEY);
+        let (report, _) = self.play(query, HOTKEY);
         assert_eq!(report["status"], "solved", "{query}: {report}");
+        // A piece shows in its place before a busy page has taken the drop.
+        let state = wait_for("the last drop", || {
+            Some(self.browser.state()).filter(|state| state["drags"].as_u64() >= Some(drags))
+        });
         assert_eq!(state["showing"], state["open"], "{query}");
         let verdict = json!([state["solved"], state["drags"], state["misses"]]);
         assert_eq!(verdict, json!([true, drags, 0]), "{query}");
