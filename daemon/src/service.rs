@@ -1,57 +1,57 @@
-//! Start at login, by an XDG autostart entry. That runs inside the desktop session, with its display,
-//! on every X11 desktop, whereas a systemd user unit does so only on some.
+//! Start at login, in each system's own way.
 
-use std::path::{Path, PathBuf};
-use std::{env, fs, io};
+#[cfg_attr(target_os = "linux", path = "service/autostart.rs")]
+#[cfg_attr(target_os = "macos", path = "service/launch_agent.rs")]
+#[cfg_attr(windows, path = "service/run_key.rs")]
+mod system;
+
+#[cfg(all(test, target_os = "linux"))]
+#[allow(dead_code, reason = "only its text is tested here")]
+mod launch_agent;
+
+use std::path::{self, PathBuf};
+use std::{env, io};
 
 use anyhow::{Context, Result};
-use directories::BaseDirs;
 
-const ENTRY: &str = include_str!("../../config/puzzled.desktop");
+#[cfg(windows)]
+pub use system::start_hidden;
 
-fn entry_path() -> Result<PathBuf> {
-    let folders = BaseDirs::new().context("cannot find your home folder; set HOME")?;
-    Ok(folders.config_dir().join("autostart/puzzled.desktop"))
-}
-
-/// The entry names this binary, and `PUZZLED_HOME` if that is set.
+/// The entry names this binary, and `PUZZLED_HOME` if that is set. Returns where it is.
 pub fn install() -> Result<PathBuf> {
-    let mut words = vec![env::current_exe()?.display().to_string()];
-    if let Some(home) = env::var_os("PUZZLED_HOME").filter(|home| !home.is_empty()) {
-        words.splice(
-            ..0,
-            ["env".into(), format!("PUZZLED_HOME={}", std::path::absolute(home)?.display())],
-        );
-    }
-    let command: Vec<String> = words.iter().map(|word| quote(word)).collect();
-    let path = entry_path()?;
-    fs::create_dir_all(path.parent().unwrap_or(Path::new(".")))
-        .and_then(|()| {
-            fs::write(&path, ENTRY.replace("Exec=puzzled", &format!("Exec={}", command.join(" "))))
-        })
-        .with_context(|| format!("cannot write {}", path.display()))?;
-    Ok(path)
+    let home = env::var_os("PUZZLED_HOME").filter(|home| !home.is_empty());
+    let (home, place) = (home.map(path::absolute).transpose()?, system::place()?);
+    let entry = system::entry(&env::current_exe()?, home.as_deref());
+    system::write(&place, &entry).with_context(|| format!("cannot write {}", place.display()))?;
+    Ok(place)
 }
 
-/// The entry, if there was one.
+/// Where the entry was, if there was one.
 pub fn uninstall() -> Result<Option<PathBuf>> {
-    let path = entry_path()?;
-    match fs::remove_file(&path) {
+    let place = system::place()?;
+    match system::remove(&place) {
+        Ok(()) => Ok(Some(place)),
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
-        removed => removed
-            .map(|()| Some(path.clone()))
-            .with_context(|| format!("cannot remove {}", path.display())),
+        Err(error) => Err(error).with_context(|| format!("cannot remove {}", place.display())),
     }
 }
 
-/// An argument of `Exec` is quoted, and the result is then escaped as any string of the file is.
-fn quote(word: &str) -> String {
-    let escape = |letter| match letter {
-        '"' | '`' | '$' => format!(r"\\{letter}"),
-        '\\' => r"\\\\".into(),
-        '\n' => r"\n".into(),
-        '%' => "%%".into(),
-        _ => letter.into(),
-    };
-    format!("\"{}\"", word.chars().map(escape).collect::<String>())
+/// An entry that is a file among the user's own.
+#[cfg(unix)]
+mod file {
+    pub use std::fs::remove_file as remove;
+    use std::path::Path;
+    use std::{fs, io};
+
+    use anyhow::{Context, Result};
+    use directories::BaseDirs;
+
+    pub fn folders() -> Result<BaseDirs> {
+        BaseDirs::new().context("cannot find your home folder; set HOME")
+    }
+
+    pub fn write(path: &Path, entry: &str) -> io::Result<()> {
+        path.parent().map_or(Ok(()), fs::create_dir_all)?;
+        fs::write(path, entry)
+    }
 }

@@ -47,3 +47,8 @@ pub fn open(setup: Setup, on_press: OnPress) -> Result<Box<dyn Desktop>> {
     let folder = PathBuf::from(std::env::var_os("XDG_RUNTIME_DIR").unwrap_or_default());
     Ok(Box::new(Guard::new(Wayland::open(folder.join(name), &setup, on_press)?)))
 }
+
+#[cfg(not(target_os = "linux"))]
+pub fn open(setup: Setup, on_press: OnPress) -> Result<Box<dyn Desktop>> {
+    Ok(Box::new(Guard::new(crate::native::Native::open(setup, on_press)?)))
+}

@@ -10,6 +10,15 @@ mod guard;
 mod hotkey;
 #[cfg(target_os = "linux")]
 mod keysym;
+#[cfg(not(target_os = "linux"))]
+mod native;
+/// The parts that call no system are tested on Linux too.
+#[cfg(all(test, target_os = "linux"))]
+#[allow(dead_code, reason = "the backend that uses them is left out")]
+mod native {
+    mod heard;
+    mod mosaic;
+}
 #[cfg(target_os = "linux")]
 mod notification;
 pub mod process;
@@ -138,7 +147,10 @@ pub struct Window {
 impl Window {
     /// The file name of its program.
     pub fn program(&self) -> Option<String> {
+        #[cfg(target_os = "linux")]
         let path = std::fs::read_link(format!("/proc/{}/exe", self.pid?)).ok()?;
+        #[cfg(not(target_os = "linux"))]
+        let path = native::program(self.pid?)?;
         Some(path.file_name()?.to_string_lossy().into())
     }
 }

@@ -167,6 +167,13 @@ impl Drop for DesktopProcess {
 
 /// The child's main function. It returns when the daemon goes.
 pub fn serve() -> io::Result<()> {
+    #[cfg(target_os = "macos")]
+    return crate::native::macos::keep_main_thread(serve_daemon);
+    #[cfg(not(target_os = "macos"))]
+    serve_daemon()
+}
+
+fn serve_daemon() -> io::Result<()> {
     let daemon = channel::adopt()?;
     let Request::Open(setup) = channel::receive(&daemon)? else {
         return Err(io::Error::other("the first request must open the display"));

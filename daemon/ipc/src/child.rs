@@ -58,6 +58,7 @@ pub fn die_with_parent() -> io::Result<()> {
     Ok(())
 }
 
+/// A handle on any process, with those rights.
 #[cfg(windows)]
 #[allow(unsafe_code)]
 pub fn open_process(id: u32, access: u32) -> io::Result<std::os::windows::io::OwnedHandle> {

@@ -2,7 +2,7 @@
 
 use std::io::{self, IsTerminal, Write};
 use std::process::{Command, Stdio};
-use std::thread;
+use std::{env, thread};
 
 use anyhow::Result;
 use puzzled_dataset::Dataset;
@@ -32,12 +32,10 @@ pub async fn serve_private(
 pub fn announce(url: &str, home: Option<&Home>, output: Output) -> Result<()> {
     output.print(&json!({"url": url}), url)?;
     tracing::info!("open that address in a browser; Ctrl+C stops serving it");
-    if let Some(home) =
-        home.filter(|_| io::stdout().is_terminal() && std::env::var_os("DISPLAY").is_some())
-    {
+    if let Some((home, opener)) = home.filter(|_| io::stdout().is_terminal()).zip(opener()) {
         // Other users can read a command line, so the token goes by a private file.
         write!(home.runtime_file(LAUNCHER)?, "<meta http-equiv=refresh content='0; url={url}'>")?;
-        let mut open = Command::new("xdg-open");
+        let mut open = Command::new(opener);
         open.arg(home.runtime.join(LAUNCHER))
             .stdin(Stdio::null())
             .stdout(Stdio::null())
@@ -45,4 +43,15 @@ pub fn announce(url: &str, home: Option<&Home>, output: Output) -> Result<()> {
         thread::spawn(move || open.status());
     }
     Ok(())
+}
+
+/// The program that opens a file as a double click would. `None` without a desktop.
+fn opener() -> Option<&'static str> {
+    let has_display =
+        || ["DISPLAY", "WAYLAND_DISPLAY"].map(env::var_os).iter().any(Option::is_some);
+    match env::consts::OS {
+        "windows" => Some("explorer"),
+        "macos" => Some("open"),
+        _ => has_display().then_some("xdg-open"),
+    }
 }

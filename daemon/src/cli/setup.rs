@@ -17,6 +17,12 @@ pub enum ServiceCommand {
     Install,
     /// Stop doing so
     Uninstall,
+    /// Start the daemon with no window, as a login does
+    #[cfg(windows)]
+    Start {
+        /// The folder to use as PUZZLED_HOME
+        home: Option<std::path::PathBuf>,
+    },
 }
 
 pub async fn doctor(home: Home, overrides: &Overrides, output: Output) -> Result<u8> {
@@ -42,6 +48,8 @@ pub fn service(command: ServiceCommand, output: Output) -> Result<()> {
             );
             output.print(&json!({"installed": true, "file": file}), text)
         }
+        #[cfg(windows)]
+        ServiceCommand::Start { home } => Ok(service::start_hidden(home)?),
         ServiceCommand::Uninstall => {
             let file = service::uninstall()?.map(|file| file.display().to_string());
             let text = file

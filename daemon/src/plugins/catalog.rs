@@ -105,6 +105,9 @@ impl Catalog {
         };
         LINKED_IN.iter().for_each(|(name, _)| add(name, Origin::LinkedIn, None));
         let binary = env::current_exe().unwrap_or_default();
+        // It is the link in bin/ that macOS names.
+        #[cfg(target_os = "macos")]
+        let binary = binary.canonicalize().unwrap_or(binary);
         let folders = [(binary.parent(), Origin::Bundled), (Some(&home.plugins), Origin::User)];
         for (folder, origin) in folders {
             for path in folder.into_iter().flat_map(files_in) {
