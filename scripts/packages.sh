@@ -5,8 +5,11 @@ build_packages=(
   build-essential pkg-config libclang-dev libpipewire-0.3-dev libegl-dev libgbm-dev libwayland-dev
   libxcb1-dev libxcb-randr0-dev libx11-dev libxi-dev libxtst-dev libxkbcommon-dev
 )
+deb_packages=(dpkg-dev binutils python3)
+windows_packages=(build-essential gcc-mingw-w64-x86-64-win32 python3)
 headless_packages=(xvfb openbox xdotool chromium imagemagick fonts-dejavu-core)
 test_packages=(
+  "${deb_packages[@]}"
   "${headless_packages[@]}" sgt-puzzles gnome-sudoku adwaita-icon-theme librsvg2-common qqwing
   firefox-esr xclip x11-xkb-utils x11-xserver-utils tesseract-ocr dbus-daemon dbus-bin libglib2.0-bin procps python3-venv
   sway grim wtype pipewire wireplumber gnome-shell xdg-desktop-portal xdg-desktop-portal-gnome

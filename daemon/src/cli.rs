@@ -5,6 +5,7 @@ mod collect;
 mod daemon;
 mod dataset;
 mod learn;
+mod manual;
 mod plugin;
 mod read;
 mod screen;
@@ -127,6 +128,9 @@ enum Command {
     Service(setup::ServiceCommand),
     /// Print the completions for a shell
     Completions { shell: clap_complete::Shell },
+    /// Write the man pages into a folder
+    #[command(hide = true)]
+    Manual { folder: PathBuf },
     /// List plugins, and write your own
     #[command(subcommand)]
     Plugin(plugin::Command),
@@ -221,6 +225,7 @@ async fn dispatch(command: Command, overrides: &Overrides, output: Output) -> Re
             clap_complete::generate(shell, &mut Arguments::command(), "puzzled", &mut script);
             io::stdout().write_all(&script)?;
         }
+        Command::Manual { folder } => manual::write(&folder)?,
         Command::Play { hint, dry_run, show, site, delay } => {
             if let Some(site) = &site {
                 Profiles::load(&home.sites)?.named(site)?;

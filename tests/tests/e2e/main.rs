@@ -11,6 +11,7 @@ mod durability;
 mod entry;
 mod gnome;
 mod guard;
+mod install;
 mod learn;
 mod limits;
 mod methods;
