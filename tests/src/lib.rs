@@ -1,6 +1,6 @@
 //! Drives the real binary on real windows, under Xvfb with a window manager, sway or GNOME Shell.
 //!
-//! No verdict here shares code with the product: puzzles and their solutions come from `qqwing`,
+//! No test's verdict shares code with the product: puzzles and their solutions come from `qqwing`,
 //! "solved" from each app's own state, and input is counted by the X server.
 
 pub mod apps;

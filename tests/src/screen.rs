@@ -42,23 +42,27 @@ pub struct Geometry {
 
 impl Screen {
     pub fn start() -> Self {
-        Self::start_as(None)
+        Self::sized(WIDTH, HEIGHT)
+    }
+
+    pub fn sized(width: u32, height: u32) -> Self {
+        Self::start_as(None, width, height)
     }
 
     /// For a test that shuts it down. No other test gets its number then, which a daemon waits on.
     pub fn reserved() -> Self {
         static TAKEN: AtomicU32 = AtomicU32::new(0);
         let number = 1000 + std::process::id() % 4000 * 8 + TAKEN.fetch_add(1, Ordering::Relaxed);
-        Self::start_as(Some(&format!(":{number}")))
+        Self::start_as(Some(&format!(":{number}")), WIDTH, HEIGHT)
     }
 
     /// A new server in the place of one that has been shut down.
     pub fn restarted(&self) -> Self {
-        Self::start_as(Some(&self.display))
+        Self::start_as(Some(&self.display), WIDTH, HEIGHT)
     }
 
-    fn start_as(display: Option<&str>) -> Self {
-        let size = format!("{WIDTH}x{HEIGHT}x24");
+    fn start_as(display: Option<&str>, width: u32, height: u32) -> Self {
+        let size = format!("{width}x{height}x24");
         let (server, number) = Running::announcing(Command::new("Xvfb").args(display).args([
             "-displayfd",
             "1",

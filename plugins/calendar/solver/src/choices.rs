@@ -102,8 +102,8 @@ impl<B: Bits> Moves<B> {
         assert!(choices <= 1 << Choice::BITS, "there are too many choices of open cells");
         let nothing = Position { empty: B::NONE, pieces: 0, groups: 0 };
         let unused = Ending { position: nothing, tilings: 0, choices: [0; REMEMBERED_TILINGS] };
-        // Each piece makes the search about six times larger. Two million slots are the most.
-        let slot_bits = (5 * self.start.pieces.count_ones() / 2).clamp(16, 25) - 4;
+        // Each piece makes the search about ten times larger. Two million slots are the most.
+        let slot_bits = (7 * self.start.pieces.count_ones() / 2).clamp(26, 35) - 14;
         let slots = 1 << slot_bits.saturating_sub(cores().next_power_of_two().ilog2());
         let new_tally = || Tally {
             moves: self,

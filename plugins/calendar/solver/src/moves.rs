@@ -31,7 +31,8 @@ struct Orientation<B> {
 
 /// Up to 64 orientations, and for each byte of a position, those that its value allows.
 struct Bank<B> {
-    orientations: Vec<Orientation<B>>,
+    /// The places past the last are never picked.
+    orientations: [Orientation<B>; 64],
     by_cells: Vec<[u64; 256]>,
     by_pieces: Vec<[u64; 256]>,
 }
@@ -41,7 +42,9 @@ impl<B: Bits> Bank<B> {
         let all = u64::MAX >> (64 - orientations.len());
         let last_twin = |orientation: &Orientation<B>| 1u64 << orientation.twins.ilog2();
         Self {
-            orientations: orientations.to_vec(),
+            orientations: std::array::from_fn(|index| {
+                *orientations.get(index).unwrap_or(&orientations[0])
+            }),
             by_cells: tables(orientations.iter().map(|orientation| orientation.stamp), all),
             by_pieces: tables(orientations.iter().map(last_twin), all),
         }
@@ -96,8 +99,10 @@ pub struct Moves<B> {
     pub layout: Layout,
     pub start: Position<B>,
     banks: Vec<Bank<B>>,
-    /// Exactly one cell of each stays open.
-    groups: Vec<B>,
+    /// Exactly one cell of each group stays open. These are the cells of each set of groups.
+    cells_of_groups: Vec<B>,
+    /// A bit for the cell's group, or none.
+    group_of_cell: Vec<u32>,
     /// The area of the smallest piece: no smaller region can be covered.
     smallest: usize,
 }
@@ -119,6 +124,13 @@ impl<B: Bits> Moves<B> {
             let stamps = ways.iter().filter_map(|shape| layout.stamp(shape));
             orientations.extend(stamps.map(|stamp| Orientation { stamp, twins }));
         }
+        let mut cells_of_groups = vec![B::NONE];
+        let mut group_of_cell = vec![0; layout.bits() as usize];
+        for (index, group) in groups.iter().enumerate() {
+            let cells: B = layout.mask(group);
+            cells_of_groups.extend(cells_of_groups.clone().into_iter().map(|other| other | cells));
+            ones(cells).for_each(|cell| group_of_cell[cell as usize] = 1 << index);
+        }
         Self {
             layout,
             start: Position {
@@ -127,7 +139,8 @@ impl<B: Bits> Moves<B> {
                 groups: (1 << groups.len()) - 1,
             },
             banks: orientations.chunks(64).map(Bank::new).collect(),
-            groups: groups.iter().map(|group| layout.mask(group)).collect(),
+            cells_of_groups,
+            group_of_cell,
             smallest: puzzle.pieces().iter().map(Shape::area).min().unwrap_or(0),
         }
     }
@@ -156,41 +169,33 @@ impl<B: Bits> Moves<B> {
         mut visit: impl FnMut(Step<B>, Position<B>) -> Result<(), E>,
     ) -> Result<(), E> {
         let Position { empty, pieces, groups } = from;
-        let mut may_stay_open = B::NONE;
         let mut cell = empty.first();
-        let mut must_stay_open = false;
+        let may_stay_open = self.cells_of_groups[groups as usize];
         if groups != 0 {
             let stranded = self.stranded(empty);
-            if stranded != B::NONE {
-                (cell, must_stay_open) = (stranded.first(), true);
-            }
-            for group in ones(u64::from(groups)) {
-                let choices = self.groups[group as usize] & empty;
-                if choices == B::NONE {
-                    return Ok(());
-                }
-                may_stay_open = may_stay_open | choices;
-            }
-            let bit = B::ONE << cell;
-            let holds_cell = |&group: &u32| self.groups[group as usize] & bit != B::NONE;
-            if let Some(group) = ones(u64::from(groups)).find(holds_cell) {
-                let next = Position { empty: empty ^ bit, pieces, groups: groups ^ 1 << group };
+            cell = (if stranded == B::NONE { empty } else { stranded }).first();
+            let group = groups & self.group_of_cell[cell as usize];
+            if group != 0 {
+                let next =
+                    Position { empty: empty ^ B::ONE << cell, pieces, groups: groups ^ group };
                 visit(Step::LeaveOpen { cell }, next)?;
             }
-        }
-        if must_stay_open {
-            return Ok(());
+            if stranded != B::NONE {
+                return Ok(());
+            }
         }
         for bank in &self.banks {
+            // Sifting first, without a branch, spares the processor most of its wrong guesses.
+            let mut promising = 0;
             for index in ones(bank.fitting(empty >> cell, pieces)) {
-                let Orientation { stamp, twins } = bank.orientations[index as usize];
-                let cells = stamp << cell;
-                let empty = empty ^ cells;
-                if self.stranded(empty) & !may_stay_open == B::NONE {
-                    let piece = (pieces & twins).trailing_zeros();
-                    let next = Position { empty, pieces: pieces ^ 1 << piece, groups };
-                    visit(Step::Lay { piece, cells }, next)?;
-                }
+                let empty = empty ^ bank.orientations[index as usize % 64].stamp << cell;
+                promising |= u64::from(self.stranded(empty) & !may_stay_open == B::NONE) << index;
+            }
+            for index in ones(promising) {
+                let Orientation { stamp, twins } = bank.orientations[index as usize % 64];
+                let (cells, piece) = (stamp << cell, (pieces & twins).trailing_zeros());
+                let next = Position { empty: empty ^ cells, pieces: pieces ^ 1 << piece, groups };
+                visit(Step::Lay { piece, cells }, next)?;
             }
         }
         Ok(())

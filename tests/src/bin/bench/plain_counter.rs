@@ -1,7 +1,5 @@
-//! The peer of `--every-date --count` in the benchmark: plain exact cover on one thread.
-//!
-//! `plain_counter classic|weekday PIECE…` prints each date's count on a line. It shares no code
-//! with the solver.
+//! The peer of `--every-date --count`: plain exact cover on one thread. It shares no code with
+//! the solver.
 
 use std::collections::BTreeSet;
 
@@ -33,6 +31,10 @@ impl Counter {
         }
         if kinds & kind != 0 {
             self.search(places, empty & (empty - 1), pieces, kinds ^ kind, date + share);
+        }
+        // No piece is so small that it needs no cell beside or below its first.
+        if empty >> cell & (1 << 1 | 1 << 7) == 0 {
+            return;
         }
         let mut untried = pieces & self.starting[cell];
         while untried != 0 {
@@ -69,10 +71,8 @@ fn places_of(piece: &str, board: u64) -> BTreeSet<u64> {
     places
 }
 
-fn main() {
-    let arguments: Vec<String> = std::env::args().skip(1).collect();
-    let (name, pieces) = arguments.split_first().expect("give classic or weekday, then the pieces");
-    let has_weekdays = name == "weekday";
+/// The tilings for each month, each day and, if the board has them, each weekday.
+pub fn count(has_weekdays: bool, pieces: &[&str]) -> Vec<u64> {
     let (board, weekdays) = (BOARDS[usize::from(has_weekdays)], if has_weekdays { 7 } else { 1 });
     let mut counter =
         Counter { holes: [(1, 0); 64], starting: [0; 64], counts: vec![0; 12 * 31 * weekdays] };
@@ -91,5 +91,5 @@ fn main() {
         }
     }
     counter.search(&places, board, (1 << pieces.len()) - 1, if has_weekdays { 7 } else { 3 }, 0);
-    counter.counts.iter().for_each(|count| println!("{count}"));
+    counter.counts
 }

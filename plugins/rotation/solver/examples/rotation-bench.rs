@@ -1,15 +1,9 @@
-//! Times the solver, and on 4×4 a plain IDA* beside it, whose lengths must agree.
+//! Times the solver on each kind of board, dealt at random. `scripts/bench` has the peer.
 //!
-//! `cargo run --release -p puzzled-rotation-solver --example rotation-bench [-- FOLDER]`
-//!
-//! The folder holds `3x3.csv` (`state,clockwise_only,both_ways`) and `4x4.csv` (`state,both_ways`),
-//! whose lengths are checked too. Without one, the states are dealt at random.
+//! `cargo run --release -p puzzled-rotation-solver --example rotation-bench`
 
-mod plain;
-
-use std::path::{Path, PathBuf};
+use std::fs;
 use std::time::{Duration, Instant};
-use std::{env, fs};
 
 use fastrand::Rng;
 use puzzled_rotation_solver::boxes::{BoxMove, Digits, Form, arrange};
@@ -17,32 +11,20 @@ use puzzled_rotation_solver::{Board, Goal, Outcome, Puzzle, Rules, Solver};
 
 const LIMIT: Duration = Duration::from_secs(600);
 
-/// A state, with its known lengths: clockwise only, if there are two, and then both ways.
-type Case = (Vec<u16>, Vec<usize>);
+type Case = Vec<u16>;
 
 fn dealt(side: u16, kinds: u16, count: usize) -> Vec<Case> {
     let mut random = Rng::with_seed(1);
     let deal = |_| {
         let mut numbers: Vec<u16> = (0..side * side).map(|cell| cell % kinds + 1).collect();
         random.shuffle(&mut numbers);
-        (numbers, Vec::new())
+        numbers
     };
     (0..count).map(deal).collect()
 }
 
-fn listed(file: &Path) -> Vec<Case> {
-    let text = fs::read_to_string(file).unwrap_or_else(|why| panic!("{}: {why}", file.display()));
-    let case = |line: &str| {
-        let (state, lengths) = line.split_once(',').expect("a state, a comma and its lengths");
-        let numbers = state.split_inclusive(|c| c == ' ' || !state.contains(' '));
-        let numbers = numbers.map(|number| number.trim().parse().expect("a number"));
-        (numbers.collect(), lengths.split(',').map(|it| it.parse().expect("a length")).collect())
-    };
-    text.lines().skip(1).map(case).collect()
-}
-
-/// Prints a row of the table, and returns each case's length and the mean time.
-fn row<T>(name: &str, cases: &[T], mut solve: impl FnMut(&T) -> usize) -> (Vec<usize>, f64) {
+/// Prints a row of the table. `solve` gives the number of moves.
+fn row<T>(name: &str, cases: &[T], mut solve: impl FnMut(&T) -> usize) {
     let timed = |case| {
         let start = Instant::now();
         (solve(case), start.elapsed().as_secs_f64() * 1000.0)
@@ -54,18 +36,15 @@ fn row<T>(name: &str, cases: &[T], mut solve: impl FnMut(&T) -> usize) -> (Vec<u
         (times.iter().sum::<f64>() / count as f64, times[count / 2], times[count - 1]);
     let length = lengths.iter().sum::<usize>() as f64 / count as f64;
     println!("| {name} | {count} | {length:.1} | {mean:.3} | {median:.3} | {worst:.3} |");
-    (lengths, mean)
 }
 
-fn length(solver: &mut Solver, (numbers, known): &Case, goal: Goal, clockwise_only: bool) -> usize {
+fn length(solver: &mut Solver, numbers: &Case, goal: Goal, clockwise_only: bool) -> usize {
     let board = Board::plain(numbers.len().isqrt(), numbers.iter().copied()).unwrap();
     let puzzle = Puzzle::new(board, goal, Rules { block: 2, clockwise_only }).unwrap();
     let Outcome::Solved { turns, optimal } = solver.solve(&puzzle, None, LIMIT).outcome else {
         panic!("{numbers:?} is not solved");
     };
     assert!(optimal || numbers.len() > 16, "{numbers:?} is not proved");
-    let known = if clockwise_only { known.first() } else { known.last() };
-    assert!(known.is_none_or(|&known| known == turns.len()), "{numbers:?} needs {known:?}");
     turns.len()
 }
 
@@ -93,10 +72,7 @@ fn peak_memory() -> String {
 }
 
 fn main() {
-    let [small, large] = match env::args_os().nth(1).map(PathBuf::from) {
-        Some(folder) => ["3x3.csv", "4x4.csv"].map(|name| listed(&folder.join(name))),
-        None => [dealt(3, 9, 300), dealt(4, 16, 50)],
-    };
+    let (small, large) = (dealt(3, 9, 300), dealt(4, 16, 50));
     let cache = tempfile::tempdir().unwrap();
     let fresh = || Solver::new(Some(cache.path().into()));
     let ordered = |solver: &mut Solver, case: &Case| length(solver, case, Goal::Ordered, false);
@@ -111,13 +87,7 @@ fn main() {
     row("3×3, clockwise only", &small, |case| length(solver, case, Goal::Ordered, true));
     row("4×4, building its table", &large[..1], |case| ordered(&mut fresh(), case));
     row("4×4, opening the cached table for each", &large, |case| ordered(&mut fresh(), case));
-    ordered(solver, &large[0]);
-    let (ours, our_time) = row("4×4", &large, |case| ordered(solver, case));
-    let our_memory = peak_memory();
-    let peer = plain::Plain::new();
-    let (theirs, their_time) = row("4×4, the plain IDA*", &large, |case| peer.length(&case.0));
-    assert_eq!(ours, theirs, "the lengths differ");
-    let their_memory = peak_memory();
+    let memory = peak_memory();
 
     for side in [5, 6, 9] {
         row(&format!("{side}×{side} ordered"), &dealt(side, side * side, 10), |case| {
@@ -137,11 +107,5 @@ fn main() {
             });
         }
     }
-    println!(
-        "\nOn 4×4 the solver is {:.1} times as fast as the plain IDA*.",
-        their_time / our_time
-    );
-    println!(
-        "Peak memory: {our_memory} for 4×4 with its table built, and {their_memory} with the peer's."
-    );
+    println!("\nPeak memory for 4×4, with building its table: {memory}.");
 }

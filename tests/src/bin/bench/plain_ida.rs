@@ -1,4 +1,5 @@
-//! The peer: a plain IDA* for 4×4, on one thread, with the maximum of eight six-tile databases.
+//! The peer for rotation: a plain IDA* for 4×4, on one thread, with the maximum of eight six-tile
+//! databases.
 
 const MOVES: usize = 18;
 /// Two diagonals, the four corners with their neighbours, and two pairs of corners.

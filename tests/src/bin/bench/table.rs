@@ -1,0 +1,102 @@
+//! Samples of a time, and the rows that compare them.
+
+use std::fmt;
+use std::time::Instant;
+
+/// In seconds.
+#[derive(Clone, Default)]
+pub struct Times(pub Vec<f64>);
+
+impl Times {
+    /// Runs `work`, and adds the time that it took.
+    pub fn time<T>(&mut self, work: impl FnOnce() -> T) -> T {
+        let started = Instant::now();
+        let result = work();
+        self.0.push(started.elapsed().as_secs_f64());
+        result
+    }
+
+    /// For each of so many items.
+    pub fn per(&self, items: usize) -> Self {
+        Self(self.0.iter().map(|seconds| seconds / items as f64).collect())
+    }
+
+    fn sorted(&self) -> Vec<f64> {
+        let mut sorted = self.0.clone();
+        sorted.sort_by(f64::total_cmp);
+        sorted
+    }
+
+    pub fn median(&self) -> f64 {
+        self.sorted()[self.0.len() / 2]
+    }
+}
+
+impl fmt::Display for Times {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (unit, scale) = match self.median() {
+            1.0.. => ("s", 1.0),
+            0.001.. => ("ms", 1e3),
+            _ => ("µs", 1e6),
+        };
+        let shown = |seconds: f64| rounded(seconds * scale);
+        write!(out, "{} {unit}", shown(self.median()))?;
+        match self.sorted()[..] {
+            [least, .., most] => write!(out, " ({} to {})", shown(least), shown(most)),
+            _ => Ok(()),
+        }
+    }
+}
+
+/// To three figures or a whole number, without zeros at the end of a fraction.
+fn rounded(value: f64) -> String {
+    let scale = 10f64.powi(i32::from(value < 10.0) + i32::from(value < 100.0));
+    ((value * scale).round() / scale).to_string()
+}
+
+#[derive(Clone, Copy)]
+pub enum Target {
+    TimesAsFast(f64),
+    AtMostTimesAsSlow(f64),
+    /// Milliseconds more than the peer.
+    Within(f64),
+    /// Milliseconds.
+    Under(f64),
+}
+
+pub struct Row<'a> {
+    pub stage: &'a str,
+    pub ours: &'a Times,
+    pub peer: Option<(&'a str, &'a Times)>,
+    pub targets: &'a [Target],
+}
+
+pub fn print_heading() {
+    println!("| Stage | puzzled | Peer | Against it | Target | |\n|---|---|---|---|---|---|");
+}
+
+impl Row<'_> {
+    pub fn print(&self) {
+        let Self { stage, ours, peer, targets } = self;
+        let (us, them) = (ours.median(), peer.map_or(f64::NAN, |(_, theirs)| theirs.median()));
+        let judge = |target: &Target| match *target {
+            Target::TimesAsFast(times) => (format!("{times} times as fast"), them >= times * us),
+            Target::AtMostTimesAsSlow(times) => {
+                (format!("at most {times} times as long"), us <= times * them)
+            }
+            Target::Within(ms) => (format!("within {ms} ms"), (us - them) * 1e3 <= ms),
+            Target::Under(ms) => (format!("under {ms} ms"), us * 1e3 < ms),
+        };
+        let (wording, verdicts): (Vec<_>, Vec<_>) = targets.iter().map(judge).unzip();
+        let comparison = match targets[0] {
+            _ if peer.is_none() => String::new(),
+            Target::Within(_) => format!("{:+.0} ms", (us - them) * 1e3),
+            Target::AtMostTimesAsSlow(_) => format!("{} times as long", rounded(us / them)),
+            _ => format!("{} times as fast", rounded(them / us)),
+        };
+        let peer = peer.map(|(name, theirs)| format!("{name}: {theirs}")).unwrap_or_default();
+        let verdict = if verdicts.contains(&false) { "**missed**" } else { "met" };
+        let targets = wording.join(", ");
+        println!("| {stage} | {ours} | {peer} | {comparison} | {targets} | {verdict} |");
+    }
+}
