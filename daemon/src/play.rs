@@ -237,7 +237,11 @@ impl<'a> Play<'a> {
     fn recover(&mut self) -> Result<(), Stop> {
         self.typist.forget_cursor();
         self.watch.let_settle()?;
-        self.read_back(&[])
+        match self.read_back(&[]) {
+            // The time is up, and the board has not been seen again.
+            Err(Stop::Guard(Interrupt::Disturbed)) => Err(Stop::BoardGone),
+            other => other,
+        }
     }
 
     /// Asks the plugin until it sees all that was `typed`, or the app has had time to show it.

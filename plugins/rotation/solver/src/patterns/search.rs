@@ -1,17 +1,19 @@
 //! IDA* over the pattern database, on every core.
 
 use std::array::from_fn;
+use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::thread;
 
-use super::table::{Entries, PATTERN, Table};
+use super::table::{Entries, Indices, PATTERN, Table};
 use super::{CELLS, Image, images, threads};
 use crate::meter::{Meter, Search};
 use crate::moves::{Faced, Moves, Step};
 
 /// Threads share out the words of this length.
 const OPENING: usize = 2;
-const MOST_STEPS: usize = 18;
+/// Room for the 18 steps in whole vectors.
+const LANES: usize = 24;
 
 /// A symmetry of the board, through which the table describes another seven tiles.
 struct View {
@@ -31,17 +33,6 @@ impl View {
             Self { tiles: PATTERN.map(|home| back[usize::from(home)]), image }
         })
     }
-
-    /// The cells of its tiles, given the cell of every tile.
-    #[inline]
-    fn pick(&self, cells: &Image) -> [u8; 7] {
-        self.tiles.map(|tile| cells[usize::from(tile & 15)])
-    }
-}
-
-#[inline]
-fn index(image: &Image, cells: [u8; 7]) -> usize {
-    Entries::index(cells.map(|cell| image[usize::from(cell & 15)] & 15))
 }
 
 fn invert(image: &Image) -> Image {
@@ -55,12 +46,14 @@ struct Context<'a> {
     entries: Entries<'a>,
     images: Vec<Image>,
     views: [View; 8],
-    /// For each view and each step: the step, and then the view's symmetry.
-    stepped_views: [Vec<Image>; 8],
+    /// For each view, cell and step: where the step and then the view's symmetry take the cell.
+    stepped_views: [[[u8; LANES]; CELLS]; 8],
+    /// For each step, a bit for each of the other steps that may follow it.
+    followers: Vec<u32>,
     /// The views that hold for the state, and those that hold for its inverse. A mirror and an
     /// inverse each reverse the turns, so with one-way turns they must go together.
     direct: usize,
-    inverse: std::ops::Range<usize>,
+    inverse: Range<usize>,
     /// The most that one step can add to a distance.
     rise: u8,
 }
@@ -69,12 +62,15 @@ struct Context<'a> {
 pub fn search(moves: &Moves, table: &Table, homes: &[Faced], meter: &mut Meter) -> Search {
     let (images, views) = (images(moves), View::all());
     let stepped_views = from_fn(|view| {
-        images.iter().map(|step| step.map(|cell| views[view].image[usize::from(cell)])).collect()
+        let stepped = |cell: usize, step: usize| images[step % images.len()][cell];
+        from_fn(|cell| from_fn(|step| views[view].image[usize::from(stepped(cell, step))]))
     });
+    let followers = moves.all().map(|last| steps_after(moves, &[last]) & !(1 << last)).collect();
     let (direct, inverse, rise) =
         if moves.rules.clockwise_only { (4, 4..8, 3) } else { (8, 0..8, 1) };
     let entries = table.entries();
-    let context = Context { moves, entries, images, views, stepped_views, direct, inverse, rise };
+    let context =
+        Context { moves, entries, images, views, stepped_views, followers, direct, inverse, rise };
     let cells = invert(&from_fn(|cell| homes[cell].value() as u8));
     let inversions: usize =
         (0..CELLS).map(|a| cells[..a].iter().filter(|&&b| b > cells[a]).count()).sum();
@@ -85,6 +81,19 @@ pub fn search(moves: &Moves, table: &Table, homes: &[Faced], meter: &mut Meter) 
             end => return end,
         }
     }
+}
+
+/// A bit for each step that may follow the word.
+fn steps_after(moves: &Moves, word: &[Step]) -> u32 {
+    moves.allowed().map(|step| u32::from(moves.may_follow(word, step)) << step).sum()
+}
+
+fn ones(mut bits: u32) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let bit = (bits != 0).then(|| bits.trailing_zeros() as usize)?;
+        bits &= bits - 1;
+        Some(bit)
+    })
 }
 
 impl Context<'_> {
@@ -156,20 +165,22 @@ impl Context<'_> {
         if apart(|cell| cell / 4).max(apart(|cell| cell % 4)) > left * 2 {
             return None;
         }
-        let look = |views: &[View], cells: &Image| {
-            let (mut indices, mut steps) = ([0; 8], [0; 8]);
-            views
-                .iter()
-                .zip(&mut indices)
-                .for_each(|(view, at)| *at = index(&view.image, view.pick(cells)));
-            steps
-                .iter_mut()
-                .zip(&indices[..views.len()])
-                .for_each(|(steps, &at)| *steps = self.entries.steps(at));
+        let mut seen = [[0; 16]; 7];
+        for (side, cells) in [cells, &invert(cells)].into_iter().enumerate() {
+            for (view, View { tiles, image }) in self.views.iter().enumerate() {
+                for (seen, tile) in seen.iter_mut().zip(tiles) {
+                    seen[8 * side + view] = image[usize::from(cells[usize::from(tile & 15)] & 15)];
+                }
+            }
+        }
+        let indices = Indices::of(seen.each_ref());
+        let look = |lanes: Range<usize>| {
+            let mut steps = [0; 8];
+            lanes.for_each(|lane| steps[lane % 8] = self.entries.steps(indices.at(lane)));
             (steps.into_iter().max() <= Some(left)).then_some(steps)
         };
-        look(&self.views[self.inverse.clone()], &invert(cells))?;
-        look(&self.views[..self.direct], cells)
+        look(8 + self.inverse.start..8 + self.inverse.end)?;
+        look(0..self.direct)
     }
 }
 
@@ -192,8 +203,7 @@ impl Walk<'_> {
             self.first_solved.fetch_min(self.opening, Relaxed);
             return Search::Shortest(self.word.clone());
         }
-        let (steps, count) = self.promising_steps(cells, distances, left);
-        for &step in &steps[..count] {
+        for step in ones(self.promising_steps(cells, distances, left)).map(|step| step as Step) {
             self.word.push(step);
             let end = self.descend(&self.context.stepped(cells, step), left - 1);
             if end != Search::Exhausted {
@@ -206,30 +216,26 @@ impl Walk<'_> {
 
     /// Sifts the steps through the views with the least slack. A view with more cannot object.
     #[inline]
-    fn promising_steps(
-        &self,
-        cells: &Image,
-        distances: [u8; 8],
-        left: u8,
-    ) -> ([Step; MOST_STEPS], usize) {
-        let Context { moves, entries, views, stepped_views, rise, .. } = self.context;
-        let (mut steps, mut count) = ([0; MOST_STEPS], 0);
-        for step in moves.allowed() {
-            steps[count] = step;
-            count += usize::from(moves.may_follow(&self.word, step));
-        }
+    fn promising_steps(&self, cells: &Image, distances: [u8; 8], left: u8) -> u32 {
+        let Context { moves, entries, views, stepped_views, followers, rise, .. } = self.context;
+        let mut steps = match self.word.last() {
+            Some(&last) => {
+                followers[usize::from(last)] | u32::from(moves.may_follow(&self.word, last)) << last
+            }
+            None => steps_after(moves, &[]),
+        };
         for distance in (left.saturating_sub(*rise).max(1)..=left).rev() {
-            for view in (0..8).filter(|&view| distances[view] == distance) {
-                let (picked, mut indices) = (views[view].pick(cells), [0; MOST_STEPS]);
-                for (at, &step) in indices.iter_mut().zip(&steps[..count]) {
-                    *at = index(&stepped_views[view][usize::from(step)], picked);
-                }
-                for place in 0..std::mem::take(&mut count) {
-                    steps[count] = steps[place];
-                    count += usize::from(entries.steps(indices[place]) < left);
-                }
+            for view in
+                ones((0..8).map(|view| u32::from(distances[view] == distance) << view).sum())
+            {
+                let cell = |tile: u8| usize::from(cells[usize::from(tile & 15)] & 15);
+                let indices =
+                    Indices::of(views[view].tiles.map(|tile| &stepped_views[view][cell(tile)]));
+                steps = ones(steps)
+                    .map(|step| u32::from(entries.steps(indices.at(step)) < left) << step)
+                    .sum();
             }
         }
-        (steps, count)
+        steps
     }
 }

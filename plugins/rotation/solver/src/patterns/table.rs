@@ -2,6 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, Write};
+use std::ops::Range;
 use std::path::Path;
 
 use memmap2::Mmap;
@@ -9,7 +10,6 @@ use memmap2::Mmap;
 use super::{CELLS, build};
 use crate::meter::Deadline;
 use crate::moves::Moves;
-use crate::rank::rank;
 
 /// The home cells of the tiles that the table follows. No symmetry maps them onto themselves.
 pub const PATTERN: [u8; 7] = [0, 3, 12, 1, 2, 4, 7];
@@ -33,13 +33,39 @@ pub struct Entries<'a> {
     floor: u8,
 }
 
-impl Entries<'_> {
-    /// The entry for the pattern's tiles in these cells.
-    #[inline]
-    pub fn index(cells: [u8; 7]) -> usize {
-        rank(cells, CELLS)
+/// The [ranks](crate::rank::rank) of many placings of the pattern. Each is in two parts of 16 bits,
+/// so that eight are worked out at a time.
+pub struct Indices<const N: usize> {
+    leading: [u16; N],
+    trailing: [u16; N],
+}
+
+impl<const N: usize> Indices<N> {
+    /// `cells` has, for each tile, its cell in each placing. Inlined, this is not vectorised.
+    #[inline(never)]
+    pub fn of(cells: [&[u8; N]; 7]) -> Self {
+        let (mut leading, mut trailing) = ([0; N], [0; N]);
+        for lane in 0..N {
+            let free_before = |tile: usize| {
+                let own = cells[tile][lane] as i8;
+                let taken = (0..tile).map(|earlier| i8::from((cells[earlier][lane] as i8) < own));
+                u16::from((own - taken.sum::<i8>()) as u8)
+            };
+            let rank = |tiles: Range<usize>| {
+                tiles.fold(0, |rank, tile| rank * (CELLS - tile) as u16 + free_before(tile))
+            };
+            (leading[lane], trailing[lane]) = (rank(0..4), rank(4..7));
+        }
+        Self { leading, trailing }
     }
 
+    #[inline]
+    pub fn at(&self, lane: usize) -> usize {
+        usize::from(self.leading[lane]) * (12 * 11 * 10) + usize::from(self.trailing[lane])
+    }
+}
+
+impl Entries<'_> {
     /// Steps that the pattern's tiles need at least.
     #[inline]
     pub fn steps(self, index: usize) -> u8 {
