@@ -10,6 +10,8 @@ mod screen;
 mod user;
 mod windows;
 
+use std::cell::Cell;
+
 use enigo::Enigo;
 use x11rb::connection::{Connection, RequestConnection};
 use x11rb::errors::{ConnectionError, ReplyError};
@@ -39,6 +41,7 @@ pub struct X11 {
     layout: layout::Layout,
     /// The logical button that each physical one gives, from the first.
     buttons: Vec<u8>,
+    focus: Cell<Option<windows::Focus>>,
     listener: user::Listener,
     segment: Option<pixels::Segment>,
     overlay: overlay::Slot,
@@ -96,6 +99,7 @@ impl X11 {
             layout,
             buttons: Vec::new(),
             listener,
+            focus: Cell::default(),
             segment: pixels::Segment::attach(),
             overlay: Default::default(),
             notifier: Default::default(),

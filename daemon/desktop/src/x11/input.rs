@@ -2,7 +2,10 @@
 
 use enigo::{Coordinate, Direction, Enigo, InputError, Keyboard, Mouse, Settings};
 use puzzled_sdk::Point;
-use x11rb::protocol::xproto::{ConnectionExt, Keycode};
+use x11rb::connection::Connection;
+use x11rb::protocol::xproto::{ConnectionExt, KEY_PRESS_EVENT, KEY_RELEASE_EVENT, Keycode};
+use x11rb::protocol::xtest::ConnectionExt as _;
+use x11rb::{CURRENT_TIME, NONE};
 
 use super::X11;
 use super::layout::{self, Layout, Stroke};
@@ -23,6 +26,14 @@ impl From<InputError> for DesktopError {
 
 impl X11 {
     fn strike(&mut self, key: Keycode, held: &[Keycode]) -> Result<()> {
+        if held.is_empty() {
+            // enigo waits for the server twice for each key, and a board has about 170. This does
+            // not wait: the guard's next question follows the key on the same connection.
+            for event in [KEY_PRESS_EVENT, KEY_RELEASE_EVENT] {
+                self.connection.xtest_fake_input(event, key, CURRENT_TIME, NONE, 0, 0, 0)?;
+            }
+            return Ok(self.connection.flush()?);
+        }
         let mut send = |key: Keycode, direction| self.enigo.raw(key.into(), direction);
         let tapped = held
             .iter()

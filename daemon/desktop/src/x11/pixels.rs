@@ -108,3 +108,33 @@ fn assemble<Cookie>(
         Ok(())
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use std::cell::RefCell;
+
+    use super::*;
+
+    #[test]
+    fn bands_that_share_slots_make_the_whole_area_in_rgba() {
+        let area = Rect::new(3, 5, 1000, 700);
+        let slots = RefCell::new([const { Vec::new() }; BANDS_IN_FLIGHT]);
+        let request = |slot: usize, Band { x, y, width, height }| {
+            let row =
+                |y: i16| (x..x + width as i16).map(move |x| [x as u8, y as u8, (y >> 8) as u8, 0]);
+            let band = Vec::from_iter((y..y + height as i16).flat_map(row).flatten());
+            assert!(band.len() <= BAND_BYTES);
+            slots.borrow_mut()[slot] = band;
+            Ok(())
+        };
+        let receive = |slot: usize, (), pixels: &mut Vec<u8>| {
+            pixels.clone_from(&slots.borrow()[slot]);
+            Ok(())
+        };
+        let shared = assemble(area, request, receive).unwrap();
+        for (y, row) in (area.y..).zip(shared.frame().rows()) {
+            let expected = (area.x..area.right()).map(|x| [(y >> 8) as u8, y as u8, x as u8, 255]);
+            assert!(expected.eq(row.iter().copied()), "row {y}");
+        }
+    }
+}

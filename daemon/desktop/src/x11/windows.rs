@@ -1,6 +1,8 @@
 //! The focused window, from the server's own input focus. The window manager's
 //! `_NET_ACTIVE_WINDOW` lags behind it, and is missing when there is no manager.
 
+use std::time::{Duration, Instant};
+
 use puzzled_sdk::{Point, Rect};
 use x11rb::NONE;
 use x11rb::errors::ReplyError;
@@ -11,6 +13,17 @@ use crate::Window;
 use crate::traits::{Result, Windows};
 
 type Reply<T> = std::result::Result<T, ReplyError>;
+
+/// Too short for a window's number to pass to another app.
+const FOCUS_LIFETIME: Duration = Duration::from_millis(50);
+
+/// A window that had the focus, and the top-level window that it was found to be a part of.
+#[derive(Clone, Copy)]
+pub struct Focus {
+    window: xproto::Window,
+    client: xproto::Window,
+    found: Instant,
+}
 
 /// A window can close between any two requests, and the server then answers with an error.
 fn unless_gone<T: Default>(reply: Reply<T>) -> Result<T> {
@@ -37,19 +50,30 @@ impl X11 {
         Ok(window)
     }
 
+    /// The guard asks before every key, so this takes one round trip while the focus stays.
     fn describe_focused(&self) -> Reply<Option<Window>> {
-        let mut focus = self.connection.get_input_focus()?.reply()?.focus;
+        let focus = self.connection.get_input_focus()?;
+        let recent = self.focus.get().filter(|recent| recent.found.elapsed() < FOCUS_LIFETIME);
+        let guess = recent.map(|recent| (recent.window, self.describe(recent.client)));
+        let mut focus = focus.reply()?.focus;
+        if let Some((_, Ok(window))) = guess.filter(|(window, _)| *window == focus) {
+            return Ok(window);
+        }
         if focus == u32::from(InputFocus::POINTER_ROOT) || focus == self.root {
             focus = self.connection.query_pointer(self.root)?.reply()?.child;
         }
         if focus == NONE {
             return Ok(None);
         }
-        let id = self.client_of(focus)?;
+        let client = self.client_of(focus)?;
+        self.focus.set(Some(Focus { window: focus, client, found: Instant::now() }));
+        self.describe(client)
+    }
+
+    fn describe(&self, id: xproto::Window) -> Reply<Option<Window>> {
         let screen = self.connection.get_geometry(self.root)?;
         let size = self.connection.get_geometry(id)?;
         let origin = self.connection.translate_coordinates(id, self.root, 0, 0)?;
-        // The guard asks before every key, so all of these share one round trip.
         let [name, old_name, classes, parent, pid] = [
             self.atoms._NET_WM_NAME,
             AtomEnum::WM_NAME.into(),
