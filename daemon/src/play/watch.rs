@@ -226,7 +226,7 @@ impl<'a> Watch<'a> {
 
     /// The board once it has stopped changing, or as it is if it never does.
     pub fn still(&mut self, intact: Intact) -> Result<View, Stop> {
-        let mut last: Option<(View, Instant)> = None;
+        let mut last = self.latest.clone().map(|view| (view, Instant::now()));
         let stillness = self.stillness;
         let still = self.until(self.patience / 6, intact, |view| match &last {
             Some((earlier, since)) if earlier.same_pixels(view) => since.elapsed() >= stillness,
