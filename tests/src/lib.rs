@@ -22,17 +22,25 @@ pub mod sway;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
-/// Polls until `probe` has a value. Panics, naming `what`, if a minute passes first.
-#[track_caller]
-pub fn wait_for<T>(what: &str, mut probe: impl FnMut() -> Option<T>) -> T {
-    let deadline = Instant::now() + Duration::from_secs(60);
+/// Polls until `probe` has a value, or `limit` has passed.
+pub fn poll<T>(limit: Duration, mut probe: impl FnMut() -> Option<T>) -> Option<T> {
+    let deadline = Instant::now() + limit;
     loop {
-        if let Some(value) = probe() {
+        let value = probe();
+        if value.is_some() || Instant::now() >= deadline {
             return value;
         }
-        assert!(Instant::now() < deadline, "timed out waiting for {what}");
         sleep(Duration::from_millis(25));
     }
+}
+
+/// Panics, naming `what`, if a minute passes before `probe` has a value.
+#[track_caller]
+pub fn wait_for<T>(what: &str, probe: impl FnMut() -> Option<T>) -> T {
+    let Some(value) = poll(Duration::from_secs(60), probe) else {
+        panic!("timed out waiting for {what}")
+    };
+    value
 }
 
 #[track_caller]

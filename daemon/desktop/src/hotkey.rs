@@ -33,7 +33,13 @@ impl Hotkeys {
     /// For a desktop where the abort key cannot be overheard, and would be taken from every app.
     /// Of the modifiers, Shift does the least harm to a key of ours that goes out meanwhile.
     pub fn abort_shortcut(&self) -> Hotkey {
-        Hotkey { modifiers: vec![Modifier::Shift], key: self.abort.key }
+        // With Shift, a letter or Space would still be ordinary typing.
+        let shifted = Hotkey { modifiers: vec![Modifier::Shift], key: self.abort.key };
+        if matches!(self.abort.key, MainKey::Letter(_) | MainKey::Space) {
+            Hotkey { modifiers: vec![Modifier::Ctrl, Modifier::Alt], ..shifted }
+        } else {
+            shifted
+        }
     }
 
     /// Whether a key may be grabbed beside these.

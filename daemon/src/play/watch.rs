@@ -49,6 +49,7 @@ pub struct Watch<'a> {
     pub placed_pad: Vec<Point>,
     /// How long the board must stay the same to count as still.
     stillness: Duration,
+    is_paced: bool,
     window: Rect,
     area: Rect,
     cells: &'a [Cell],
@@ -95,6 +96,7 @@ impl<'a> Watch<'a> {
                 .filter_map(|key| key.locate(window, plan.bounds))
                 .collect(),
             stillness: if profile.animates() { STILL } else { Duration::ZERO },
+            is_paced: !profile.pace().is_zero(),
             window,
             area,
             cells: &plan.cells,
@@ -137,7 +139,9 @@ impl<'a> Watch<'a> {
     }
 
     pub fn send(&mut self, actions: &[Action]) -> Result<(), Stop> {
-        Ok(self.desktop()?.send(actions)?)
+        // An abort is heard only between requests, and at a slow pace a batch takes seconds.
+        let at_once = if self.is_paced { 1 } else { usize::MAX };
+        Ok(actions.chunks(at_once).try_for_each(|some| self.desktop()?.send(some))?)
     }
 
     pub fn click(&mut self, cell: usize) -> Result<(), Stop> {

@@ -1,10 +1,11 @@
 //! What the apps of the Debian package `sgt-puzzles` have in common.
 
 use std::process::Stdio;
+use std::time::Duration;
 
 use crate::process::{Running, stdout_of};
 use crate::screen::Screen;
-use crate::{wait_for, wait_until};
+use crate::{poll, wait_until};
 
 /// The board as text, from Game > Copy, which is `item` entries below the menu's first.
 pub fn copy(screen: &Screen, item: usize) -> String {
@@ -22,11 +23,20 @@ pub fn copy(screen: &Screen, item: usize) -> String {
     wait_until("the clipboard", || clipboard().as_deref() == Some("stale"));
 
     let without_menu = screen.visible_windows();
-    // A pointer over the menu would move its highlight.
-    screen.xdotool("mousemove 0 0 key F10");
-    wait_until("the Game menu", || screen.visible_windows() > without_menu);
-    screen.press(&format!("Down Home {}Return", "Down ".repeat(item)));
-    let text = wait_for("Game > Copy", || clipboard().filter(|text| text != "stale"));
-    wait_until("the menu to close", || screen.visible_windows() == without_menu);
-    text
+    // On a very busy machine GTK can lose a key to its menu.
+    for _ in 0..3 {
+        // A pointer over the menu would move its highlight.
+        screen.xdotool("mousemove 0 0 key F10");
+        wait_until("the Game menu", || screen.visible_windows() > without_menu);
+        screen.press(&format!("Down Home {}Return", "Down ".repeat(item)));
+        let text = poll(Duration::from_secs(15), || clipboard().filter(|text| text != "stale"));
+        if text.is_none() {
+            screen.press("Escape Escape");
+        }
+        wait_until("the menu to close", || screen.visible_windows() == without_menu);
+        if let Some(text) = text {
+            return text;
+        }
+    }
+    panic!("Game > Copy gave nothing");
 }

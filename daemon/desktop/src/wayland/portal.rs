@@ -126,7 +126,8 @@ impl Link for Portal {
         let symbols =
             wanted.into_iter().filter_map(|(is_wanted, symbol)| is_wanted.then_some(symbol));
         let pressed = symbols.clone().try_for_each(|symbol| self.key(symbol, true));
-        symbols.rev().try_for_each(|symbol| self.key(symbol, false)).and(pressed)
+        // Each is released, whatever becomes of the others.
+        symbols.rev().map(|symbol| self.key(symbol, false)).fold(pressed, Result::and)
     }
 
     fn button(&mut self, code: u32, is_down: bool) -> Result<()> {

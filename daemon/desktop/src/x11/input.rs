@@ -39,8 +39,9 @@ impl X11 {
             .iter()
             .try_for_each(|modifier| send(*modifier, Direction::Press))
             .and_then(|()| send(key, Direction::Click));
-        held.iter().rev().try_for_each(|modifier| send(*modifier, Direction::Release))?;
-        Ok(tapped?)
+        // Each is released, whatever becomes of the others.
+        let released = held.iter().rev().map(|modifier| send(*modifier, Direction::Release));
+        Ok(released.fold(tapped, std::result::Result::and)?)
     }
 
     /// Presses the physical button that apps get as `button`: the server swaps ours too.

@@ -129,7 +129,9 @@ impl User for X11 {
             codes.iter().any(|code| keys[usize::from(code / 8)] >> (code % 8) & 1 == 1)
         };
         let buttons = KeyButMask::BUTTON1 | KeyButMask::BUTTON2 | KeyButMask::BUTTON3;
-        let button_down = pointer.reply()?.mask.intersects(buttons);
+        // Sticky Keys holds a modifier with no key down.
+        let modifiers = KeyButMask::CONTROL | KeyButMask::MOD1 | KeyButMask::MOD4;
+        let is_held = pointer.reply()?.mask.intersects(buttons | modifiers);
         let heard = lock(&self.listener.heard);
         if let Some(failure) = &heard.lasting.failure {
             return Err(failure.clone());
@@ -138,7 +140,7 @@ impl User for X11 {
             // The listener runs a little behind, so the key's own state counts too.
             aborted: heard.aborted || any_down(&heard.abort_keys),
             took_over: heard.took_over,
-            holding: button_down || any_down(&heard.pausing_keys),
+            holding: is_held || any_down(&heard.pausing_keys),
         })
     }
 
