@@ -65,14 +65,14 @@ fn any_number_of_threads_answers_in_order_up_to_a_faulty_line() {
         1000 => (".".repeat(81) + "\n", "many solutions\n".into()),
         by => (renamed(PUZZLE, by), renamed(SOLUTION, by)),
     };
-    let (input, expected): (String, String) = (0..20_000).map(line).unzip();
+    let (input, expected): (String, String) = (0..40_000).map(line).unzip();
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, input.clone() + "123\n").unwrap();
     for threads in ["1", "2", "7"] {
         assert!(run(&["--threads", threads], &input) == (1, expected.clone(), String::new()));
         let (status, output, errors) =
             run(&[file.path().to_str().unwrap(), "--threads", threads], "");
-        assert!(status == 2 && output == expected && errors.contains("line 20001"), "{errors}");
+        assert!(status == 2 && output == expected && errors.contains("line 40001"), "{errors}");
     }
     assert_eq!(run(&["--threads", "0"], PUZZLE).0, 2);
 }

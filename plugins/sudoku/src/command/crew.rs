@@ -13,8 +13,9 @@ use super::answers::{Answers, Form};
 /// Large enough that handing one over costs nothing, and small enough to share out a short file.
 const BATCH: usize = 128;
 
-/// Reading waits once each thread has this many batches unwritten, which bounds the memory.
-const BATCHES_EACH: usize = 32;
+/// Reading waits once each thread has this many batches unwritten, which bounds the memory. It is
+/// enough work to go on with while the system has put one thread aside.
+const BATCHES_EACH: usize = 128;
 
 struct Job {
     puzzles: Vec<Digits>,
