@@ -172,6 +172,10 @@ impl<B: Bits> Moves<B> {
         let mut cell = empty.first();
         let may_stay_open = self.cells_of_groups[groups as usize];
         if groups != 0 {
+            let is_covered = |group: u32| self.cells_of_groups[1 << group] & empty == B::NONE;
+            if ones(u64::from(groups)).any(is_covered) {
+                return Ok(());
+            }
             let stranded = self.stranded(empty);
             cell = (if stranded == B::NONE { empty } else { stranded }).first();
             let group = groups & self.group_of_cell[cell as usize];
