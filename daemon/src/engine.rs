@@ -141,6 +141,7 @@ impl Engine {
                 ))
             });
         self.desktop.end();
+        crate::memory::shrink_soon();
         let mut report = Report { ms: turn.clock.finish(), ..turn.report };
         let Err(stop) = result else { return report.into() };
         let is_environment = matches!(stop, Stop::Guard(Interrupt::Broken(_)));

@@ -1,5 +1,9 @@
 //! Keeps a process that runs all day small, and quick when it is needed.
 
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::thread;
+use std::time::Duration;
+
 /// The megabytes that a process has filled, or an eighth of what it has only asked for, if that is
 /// more. Only Linux tells.
 pub fn weight_mb(process: u32) -> Option<u64> {
@@ -11,37 +15,48 @@ pub fn weight_mb(process: u32) -> Option<u64> {
     Some((kilobytes("RssAnon:") + kilobytes("VmSwap:")).max(kilobytes("VmData:") / 8) / 1000)
 }
 
-/// Other allocators are left to themselves.
-#[cfg(not(all(target_os = "linux", target_env = "gnu")))]
-pub fn warm_heap() {}
-
 /// Touches as much heap as the search of a screen takes, and keeps it for the length of a usual
 /// play. A fresh page costs more than the work that is done on it.
+pub fn warm_heap() {
+    const TOUCHED: usize = 4 << 20;
+    if shrink_soon() && keep_free_heap(true) {
+        std::hint::black_box(vec![1_u8; TOUCHED]);
+    }
+}
+
+/// In a moment, gives back the free heap and the pages of code. False if that is already due.
+pub fn shrink_soon() -> bool {
+    const MOMENT: Duration = Duration::from_millis(900);
+    static IS_DUE: AtomicBool = AtomicBool::new(false);
+    let shrink = || {
+        thread::sleep(MOMENT);
+        keep_free_heap(false);
+        release_start_up_pages();
+        IS_DUE.store(false, Ordering::Release);
+    };
+    !IS_DUE.swap(true, Ordering::Acquire) && thread::Builder::new().spawn(shrink).is_ok()
+}
+
+/// Other allocators are left to themselves.
+#[cfg(not(all(target_os = "linux", target_env = "gnu")))]
+fn keep_free_heap(_: bool) -> bool {
+    false
+}
+
+/// Returns whether the allocator complies.
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 #[allow(unsafe_code)]
-pub fn warm_heap() {
-    use std::sync::atomic::{AtomicBool, Ordering};
-
-    const TOUCHED: usize = 4 << 20;
+fn keep_free_heap(is_kept: bool) -> bool {
     const MOST_KEPT: i32 = 30 << 20;
     const KEPT_WHEN_IDLE: i32 = 1 << 17;
-    const KEPT_FOR: std::time::Duration = std::time::Duration::from_secs(2);
-    static IS_WARM: AtomicBool = AtomicBool::new(false);
-
-    // SAFETY: it only tunes the allocator, under that one's own lock.
-    let tune = |setting, bytes| unsafe { libc::mallopt(setting, bytes) };
-    let cool = move || {
-        std::thread::sleep(KEPT_FOR);
-        tune(libc::M_TRIM_THRESHOLD, KEPT_WHEN_IDLE);
-        // SAFETY: it gives back only free memory, under the allocator's lock.
-        unsafe { libc::malloc_trim(0) };
-        release_start_up_pages();
-        IS_WARM.store(false, Ordering::Release);
-    };
-    if !IS_WARM.swap(true, Ordering::Acquire) && std::thread::Builder::new().spawn(cool).is_ok() {
-        tune(libc::M_MMAP_THRESHOLD, MOST_KEPT);
-        tune(libc::M_TRIM_THRESHOLD, MOST_KEPT);
-        std::hint::black_box(vec![1_u8; TOUCHED]);
+    // SAFETY: these tune the allocator and give back only free memory, under its own lock.
+    unsafe {
+        if is_kept {
+            libc::mallopt(libc::M_MMAP_THRESHOLD, MOST_KEPT);
+        } else {
+            libc::malloc_trim(0);
+        }
+        libc::mallopt(libc::M_TRIM_THRESHOLD, if is_kept { MOST_KEPT } else { KEPT_WHEN_IDLE }) == 1
     }
 }
 
