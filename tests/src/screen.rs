@@ -11,7 +11,7 @@ use x11rb::connection::Connection;
 use x11rb::protocol::xkb::{ConnectionExt as _, ID};
 use x11rb::protocol::xproto::{
     ClientMessageEvent, ConnectionExt, EventMask, ImageFormat, KEY_PRESS_EVENT, KEY_RELEASE_EVENT,
-    ModMask,
+    MapState, ModMask,
 };
 use x11rb::protocol::xtest::ConnectionExt as _;
 use x11rb::rust_connection::RustConnection;
@@ -220,7 +220,11 @@ impl Screen {
 
     /// How many windows the root has that are on the screen, open menus included.
     pub fn visible_windows(&self) -> usize {
-        self.xdotool("search --onlyvisible --maxdepth 1 --name .*").lines().count()
+        let tree = self.connection.query_tree(self.connection.setup().roots[0].root).unwrap();
+        // A window may be gone by the time that it is asked about.
+        let facts = |window| self.connection.get_window_attributes(window).ok()?.reply().ok();
+        let windows = tree.reply().unwrap().children.into_iter().filter_map(facts);
+        windows.filter(|facts| facts.map_state == MapState::VIEWABLE).count()
     }
 
     pub fn is_any_key_down(&self) -> bool {
