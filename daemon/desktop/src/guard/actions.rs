@@ -100,8 +100,9 @@ impl<B: Windows + Input + User> Guard<B> {
                 let rest = on_screen(area, rest)?;
                 self.point_at(from, rest)?;
                 self.backend.expect_press(None);
-                self.backend.hold(true)?;
-                let carried = self.carry(area, from, to);
+                // A press may fail after it has gone out, so the release always follows.
+                let held = self.backend.hold(true).map_err(Interrupt::from);
+                let carried = held.and_then(|()| self.carry(area, from, to));
                 self.backend.hold(false)?;
                 carried?;
                 self.may_type = true;
