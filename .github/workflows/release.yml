@@ -28,6 +28,8 @@ jobs:
         if: github.ref_type == 'tag'
         run: grep -Fx "version = \"${GITHUB_REF_NAME#v}\"" Cargo.toml
       - run: scripts/package dist
+        env:
+          DEBEMAIL: ${{ vars.DEBEMAIL }}
       - run: 'scripts/test --test e2e install::'
       - run: scripts/try-cargo-install
       - uses: actions/upload-artifact@v4
