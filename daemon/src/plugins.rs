@@ -16,5 +16,5 @@ pub mod worker;
 
 pub use catalog::{Catalog, Origin, Source, file_name};
 pub use digits::Digits;
-pub use host::CommandHost;
+pub use host::PluginHost;
 pub use pool::{Claim, Claimant, Pool};

@@ -8,7 +8,7 @@ use puzzled_sdk::{Streams, exit};
 use super::Output;
 use crate::failure::BadInput;
 use crate::home::Home;
-use crate::plugins::{Catalog, CommandHost, library};
+use crate::plugins::{Catalog, PluginHost, library};
 use crate::settings::Settings;
 
 /// Runs the plugin in this process: there is no daemon here to protect.
@@ -44,7 +44,7 @@ pub fn run(
     let mut results = Results::default();
     let streams =
         Streams { input: &mut io::stdin(), output: &mut results, errors: &mut io::stderr() };
-    let status = plugin.command(&arguments, streams, &CommandHost::new(source, home));
+    let status = plugin.command(&arguments, streams, &PluginHost::for_command(source, home));
     if let Some(error) = results.failure {
         return Err(error).context("cannot write the results");
     }

@@ -18,88 +18,71 @@ use crate::models::Models;
 
 const LONGEST_LOG_LINE: usize = 2000;
 
-/// Asks the daemon for what it cannot do itself.
-pub struct WorkerHost<'a> {
-    pub daemon: &'a Channel,
-    pub source: &'a Source,
-    pub deadline: Instant,
+pub struct PluginHost<'a> {
+    source: &'a Source,
+    place: Place<'a>,
 }
 
-impl Host for WorkerHost<'_> {
+enum Place<'a> {
+    /// It asks the daemon for what it cannot do itself.
+    Worker { daemon: &'a Channel, deadline: Instant },
+    /// It has no deadline, and loads the model only if that is asked for.
+    Command { models: Models, reader: Box<RefCell<Option<Digits>>> },
+}
+
+impl<'a> PluginHost<'a> {
+    /// For one order, whose time starts now.
+    pub fn in_worker(source: &'a Source, daemon: &'a Channel) -> Self {
+        let deadline = Instant::now() + source.limits.plugin_time;
+        Self { source, place: Place::Worker { daemon, deadline } }
+    }
+
+    pub fn for_command(source: &'a Source, home: &Home) -> Self {
+        let models = Models(home.models.clone());
+        Self { source, place: Place::Command { models, reader: Box::default() } }
+    }
+}
+
+impl Host for PluginHost<'_> {
     fn read_digits(&self, cells: &[Frame<'_>]) -> Result<Vec<DigitOdds>, Error> {
-        let glyphs = cut(cells)?.into_iter().flat_map(|glyph| glyph.0).collect();
-        channel::send(self.daemon, &FromWorker::ReadDigits(glyphs))?;
-        match channel::receive(self.daemon)? {
-            ToWorker::Digits(odds) => Ok(odds?),
-            _ => Err("the daemon did not answer with digits".into()),
+        if cells.len() > MAX_CELLS {
+            return Err(format!("at most {MAX_CELLS} cells can be read in one batch").into());
+        }
+        let glyphs = measure_each(cells, Glyph::cut);
+        match &self.place {
+            Place::Worker { daemon, .. } => {
+                let bytes = glyphs.into_iter().flat_map(|glyph| glyph.0).collect();
+                channel::send(*daemon, &FromWorker::ReadDigits(bytes))?;
+                match channel::receive(*daemon)? {
+                    ToWorker::Digits(odds) => Ok(odds?),
+                    _ => Err("the daemon did not answer with digits".into()),
+                }
+            }
+            Place::Command { models, reader } => {
+                let mut slot = reader.borrow_mut();
+                let reader = slot.take().map_or_else(|| Digits::load(models.clone()), Ok)?;
+                Ok(slot.insert(reader).read(&glyphs)?)
+            }
         }
     }
 
     fn log(&self, level: Level, message: &str) {
-        let _ = channel::send(
-            self.daemon,
-            &FromWorker::Log {
-                level: level as u32,
-                message: message.chars().take(LONGEST_LOG_LINE).collect(),
-            },
-        );
-    }
-
-    fn cache_dir(&self) -> Option<PathBuf> {
-        cache_dir(self.source)
-    }
-
-    fn out_of_time(&self) -> bool {
-        Instant::now() >= self.deadline
-    }
-
-    fn settings(&self) -> Options {
-        serde_json::from_str(&self.source.settings).unwrap_or_default()
-    }
-
-    fn find_grids(&self, frame: Frame<'_>) -> Result<Vec<Grid>, Error> {
-        Ok(every_grid(frame))
-    }
-
-    fn read_numbers(&self, cells: &[Frame<'_>]) -> Result<Vec<Number>, Error> {
-        number::read_cells(cells, self)
-    }
-}
-
-/// A command has no deadline, and loads the model only if it is asked for.
-pub struct CommandHost {
-    source: Source,
-    models: Models,
-    reader: RefCell<Option<Digits>>,
-}
-
-impl CommandHost {
-    pub fn new(source: &Source, home: &Home) -> Self {
-        Self {
-            source: source.clone(),
-            models: Models(home.models.clone()),
-            reader: RefCell::new(None),
+        let level = level as u32;
+        match self.place {
+            Place::Worker { daemon, .. } => {
+                let message = message.chars().take(LONGEST_LOG_LINE).collect();
+                let _ = channel::send(daemon, &FromWorker::Log { level, message });
+            }
+            Place::Command { .. } => log(&self.source.name, level, message),
         }
     }
-}
-
-impl Host for CommandHost {
-    fn read_digits(&self, cells: &[Frame<'_>]) -> Result<Vec<DigitOdds>, Error> {
-        let mut slot = self.reader.borrow_mut();
-        let reader = slot.take().map_or_else(|| Digits::load(self.models.clone()), Ok)?;
-        Ok(slot.insert(reader).read(&cut(cells)?)?)
-    }
-
-    fn log(&self, level: Level, message: &str) {
-        log(&self.source.name, level as u32, message);
-    }
 
     fn cache_dir(&self) -> Option<PathBuf> {
-        cache_dir(&self.source)
+        fs::create_dir_all(&self.source.cache).ok().map(|()| self.source.cache.clone())
     }
 
     fn out_of_time(&self) -> bool {
-        false
+        matches!(self.place, Place::Worker { deadline, .. } if Instant::now() >= deadline)
     }
 
     fn settings(&self) -> Options {
@@ -123,15 +106,4 @@ pub fn log(plugin: &str, level: u32, message: &str) {
     } else {
         tracing::debug!("{plugin}: {message}");
     }
-}
-
-fn cut(cells: &[Frame<'_>]) -> Result<Vec<Glyph>, Error> {
-    if cells.len() > MAX_CELLS {
-        return Err(format!("at most {MAX_CELLS} cells can be read in one batch").into());
-    }
-    Ok(measure_each(cells, Glyph::cut))
-}
-
-fn cache_dir(source: &Source) -> Option<PathBuf> {
-    fs::create_dir_all(&source.cache).ok().map(|()| source.cache.clone())
 }

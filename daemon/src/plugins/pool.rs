@@ -210,10 +210,10 @@ impl Pool {
         };
         let mut contest = Contest(Vec::new());
         // Bundled plugins are quick, so they can take turns. The next is the last in this list.
-        let mut queued = Vec::new();
+        let (mut queued, options) = (Vec::new(), profile.options());
         for (number, slot) in asked.iter().map(|&at| &self.slots[at]).enumerate() {
             let is_ours = slot.source.origin.is_ours();
-            let detect = job(number, detection(frame, &profile.options())?);
+            let detect = job(number, detection(frame, &options)?);
             if is_ours {
                 queued.push(detect)
             } else {

@@ -1,13 +1,11 @@
 //! A worker process: one plugin, and nothing else to lose if it crashes.
 
-use std::time::Instant;
-
 use anyhow::{Result, bail};
 use puzzled_ipc::{FrameTicket, SharedFrame, channel, child};
 use puzzled_sdk::Error;
 use puzzled_sdk::loaded::{LoadedPlugin, Misconduct, Play};
 
-use super::host::WorkerHost;
+use super::host::PluginHost;
 use super::library;
 use super::protocol::{Blame, Fault, FromWorker, ToWorker};
 
@@ -30,8 +28,7 @@ pub fn serve() -> Result<()> {
     let mut answer = FromWorker::Done;
     let (mut play, mut detected) = (None, None);
     while let Ok(order) = channel::send(&daemon, &answer).and_then(|()| channel::receive(&daemon)) {
-        let deadline = Instant::now() + source.limits.plugin_time;
-        let host = WorkerHost { daemon: &daemon, source: &source, deadline };
+        let host = PluginHost::in_worker(&source, &daemon);
         answer =
             obey(order, plugin, &mut play, &mut detected, &host).unwrap_or_else(FromWorker::Failed);
         flush_c_output();
@@ -56,7 +53,7 @@ fn obey(
     plugin: LoadedPlugin,
     play: &mut Option<Play>,
     detected: &mut Option<(FrameTicket, SharedFrame)>,
-    host: &WorkerHost<'_>,
+    host: &PluginHost<'_>,
 ) -> Result<FromWorker, Fault> {
     let blame = |usual: Blame| {
         move |error: Error| {
