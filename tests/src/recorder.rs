@@ -31,6 +31,12 @@ pub enum Input {
     Motion,
 }
 
+pub fn digits_in(presses: &[Input]) -> usize {
+    let is_digit =
+        |input: &&Input| matches!(input, Input::KeyDown(code) if key::DIGITS.contains(code));
+    presses.iter().filter(is_digit).count()
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct Event {
     pub input: Input,

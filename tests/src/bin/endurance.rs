@@ -10,7 +10,7 @@ use puzzled_tests::family::{Holdings, holdings};
 use puzzled_tests::plugins::{drop_in, unruly};
 use puzzled_tests::product::{HOTKEY, Puzzled};
 use puzzled_tests::puzzle::Puzzle;
-use puzzled_tests::recorder::{Input, Recorder, key};
+use puzzled_tests::recorder::{Input, Recorder, digits_in};
 use puzzled_tests::screen::Screen;
 use rand::random_range;
 use serde_json::Value;
@@ -50,9 +50,7 @@ impl Table<'_> {
         let puzzle = Puzzle::fresh();
         let mut solo = Solo::open(self.screen, &puzzle.givens);
         let (report, presses) = self.press();
-        let is_digit =
-            |input: &&Input| matches!(input, Input::KeyDown(code) if key::DIGITS.contains(code));
-        let digits = presses.iter().filter(is_digit).count();
+        let digits = digits_in(&presses);
         (report, digits == puzzle.blanks() && solo.holds(self.screen, &puzzle.solution))
     }
 

@@ -12,7 +12,7 @@ use puzzled_tests::family::{children, is_alive, workers};
 use puzzled_tests::process::Running;
 use puzzled_tests::product::{HOTKEY, Puzzled};
 use puzzled_tests::puzzle::Puzzle;
-use puzzled_tests::recorder::{Input, Recorder, key};
+use puzzled_tests::recorder::{Recorder, digits_in};
 use puzzled_tests::screen::Screen;
 use puzzled_tests::{wait_for, wait_until};
 use rustix::process::{Pid, Signal, kill_process};
@@ -81,9 +81,7 @@ impl Day {
             (Recorder::start(&self.screen), self.puzzled.plays() + 1, 0);
         self.screen.press(HOTKEY);
         wait_until("two digits", || {
-            let is_digit =
-                |input: &Input| matches!(input, Input::KeyDown(code) if key::DIGITS.contains(code));
-            digits += recorder.presses().into_iter().filter(is_digit).count();
+            digits += digits_in(&recorder.presses());
             digits >= 2
         });
         (solo, number)

@@ -1,16 +1,9 @@
 //! Pages that take input badly, and keyboards that are elsewhere.
 
-use puzzled_tests::recorder::{Input, key};
+use puzzled_tests::recorder::digits_in;
 use puzzled_tests::wait_until;
 
 use crate::page::{Page, assert_report};
-
-fn digits_in(presses: &[Input]) -> usize {
-    presses
-        .iter()
-        .filter(|input| matches!(input, Input::KeyDown(code) if key::DIGITS.contains(code)))
-        .count()
-}
 
 #[test]
 fn lost_digits_are_entered_again() {
