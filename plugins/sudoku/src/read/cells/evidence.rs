@@ -74,6 +74,14 @@ impl Evidence {
         self.confidence() >= SURE
     }
 
+    pub fn is_sure_digit(&self) -> bool {
+        self.is_sure() && self.likeliest() != 0
+    }
+
+    pub fn is_sure_blank(&self) -> bool {
+        self.is_sure() && self.likeliest() == 0
+    }
+
     pub fn suggests_no_digit(&self) -> bool {
         self.odds[1..].iter().all(|&odds| odds < LEGIBLE)
     }
@@ -157,7 +165,7 @@ impl Evidence {
 /// The height of the board's digits, as a share of a cell's. Lone pencil marks may be many, so it
 /// is taken above the median.
 pub fn digit_height(cells: &[Evidence]) -> Option<f32> {
-    let digits = cells.iter().filter(|cell| cell.is_sure() && cell.likeliest() != 0);
+    let digits = cells.iter().filter(|cell| cell.is_sure_digit());
     let mut heights: Vec<f32> = digits.filter_map(|cell| Some(cell.ink.as_ref()?.height)).collect();
     heights.sort_by(f32::total_cmp);
     (heights.len() >= 3).then(|| heights[heights.len() * 2 / 3])
@@ -172,8 +180,7 @@ pub fn weigh_faintness(cells: &mut [Evidence], pictures: &[Frame<'_>]) {
     if !cells.iter().any(is_unknown) {
         return;
     }
-    let digits =
-        cells.iter().zip(pictures).filter(|(cell, _)| cell.is_sure() && cell.likeliest() != 0);
+    let digits = cells.iter().zip(pictures).filter(|(cell, _)| cell.is_sure_digit());
     let strengths = digits.take(COMPARED).map(|(_, &picture)| CellStyle::of(picture).strength());
     let Some(weakest) = strengths.min() else { return };
     for (cell, &picture) in cells.iter_mut().zip(pictures) {

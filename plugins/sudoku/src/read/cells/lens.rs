@@ -66,8 +66,9 @@ impl Lens {
         for (cell, &picture) in
             cells.iter_mut().zip(pictures).filter(|(cell, _)| may_have_dot(cell))
         {
-            let is_digit = |again: &Evidence| again.is_sure() && again.likeliest() != 0;
-            if let Some(again) = read_again(picture, dots::erase(picture))?.filter(is_digit) {
+            if let Some(again) =
+                read_again(picture, dots::erase(picture))?.filter(Evidence::is_sure_digit)
+            {
                 *cell = again;
             }
         }
@@ -144,7 +145,7 @@ impl Lens {
         for index in crossed {
             let cell = &mut cells[index];
             let is_tall = cell.ink.as_ref().is_some_and(|ink| ink.height >= TALL * digit_height);
-            if cell.ink.is_none() || cell.is_sure() && cell.likeliest() != 0 {
+            if cell.ink.is_none() || cell.is_sure_digit() {
                 continue;
             }
             let picture = self.zoom.apply(shown[index].0);

@@ -8,7 +8,7 @@ use super::ink::Ink;
 pub fn weigh_places(cells: &mut [Evidence]) {
     /// How far out of line a digit may be, beyond the spread of the others, as a share of a cell.
     const SLACK: f32 = 0.06;
-    let digits = cells.iter().filter(|cell| shows(cell, true));
+    let digits = cells.iter().filter(|cell| cell.is_sure_digit());
     let mut levels: Vec<f32> = digits.filter_map(|cell| Some(cell.ink.as_ref()?.level)).collect();
     if levels.len() < 3 || !has_marks(cells) {
         return;
@@ -19,7 +19,7 @@ pub fn weigh_places(cells: &mut [Evidence]) {
     for index in 0..cells.len() {
         let Some(Ink { level, strokes, .. }) = cells[index].ink else { continue };
         let is_unknown = cells[index].suggests_no_digit();
-        if shows(&cells[index], false) || usual.contains(&level) && !(is_unknown && strokes > 1) {
+        if cells[index].is_sure_blank() || usual.contains(&level) && !(is_unknown && strokes > 1) {
             continue;
         }
         if !has_twin(cells, index) {
@@ -33,7 +33,7 @@ pub fn weigh_places(cells: &mut [Evidence]) {
 /// the board's digits do.
 pub fn weigh_side_columns(cells: &mut [Evidence]) {
     const ASIDE: f32 = 0.1;
-    let digits = cells.iter().filter(|cell| shows(cell, true));
+    let digits = cells.iter().filter(|cell| cell.is_sure_digit());
     let mut places: Vec<f32> = digits.filter_map(|cell| Some(cell.ink.as_ref()?.place)).collect();
     if places.len() < 3 || !has_marks(cells) {
         return;
@@ -72,17 +72,12 @@ pub fn weigh_low_fives(cells: &mut [Evidence]) {
     }
 }
 
-/// Whether it surely shows a digit, or surely none.
-fn shows(cell: &Evidence, digit: bool) -> bool {
-    cell.is_sure() && (cell.likeliest() != 0) == digit
-}
-
 fn has_marks(cells: &[Evidence]) -> bool {
-    cells.iter().any(|cell| shows(cell, false) && cell.ink.is_some())
+    cells.iter().any(|cell| cell.is_sure_blank() && cell.ink.is_some())
 }
 
 /// Whether another cell surely shows a digit of the same shape.
 fn has_twin(cells: &[Evidence], index: usize) -> bool {
     let mut others = cells.iter().enumerate().filter(|&(other, _)| other != index);
-    others.any(|(_, other)| shows(other, true) && cells[index].likeness(other) >= ALIKE)
+    others.any(|(_, other)| other.is_sure_digit() && cells[index].likeness(other) >= ALIKE)
 }

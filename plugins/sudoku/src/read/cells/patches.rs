@@ -42,13 +42,13 @@ pub fn weigh(cells: &mut [Evidence], pictures: &[Frame<'_>]) {
     if pictures.iter().all(|picture| picture.height() < LOWEST_CELL) {
         return;
     }
-    let is_digit = |cell: &Evidence| cell.is_sure() && cell.likeliest() != 0;
-    let inks = cells.iter().filter(|cell| is_digit(cell)).filter_map(|cell| cell.ink.as_ref());
+    let inks =
+        cells.iter().filter(|cell| cell.is_sure_digit()).filter_map(|cell| cell.ink.as_ref());
     let Some(line) = DigitLine::of(inks) else { return };
     let is_suspect = |&index: &usize| {
         let cell = &cells[index];
         let is_odd = |ink: &Ink| !line.is_covered_by(&ink.rows()) || ink.height >= line.roomy();
-        !cell.is_sure() || is_digit(cell) && cell.ink.as_ref().is_some_and(is_odd)
+        !cell.is_sure() || cell.is_sure_digit() && cell.ink.as_ref().is_some_and(is_odd)
     };
     let (suspects, others): (Vec<usize>, Vec<usize>) = (0..cells.len()).partition(is_suspect);
     let patched = suspects.into_iter().filter_map(|index| {
@@ -62,7 +62,7 @@ pub fn weigh(cells: &mut [Evidence], pictures: &[Frame<'_>]) {
     if patched.is_empty() {
         return;
     }
-    let digits = others.into_iter().filter(|&index| is_digit(&cells[index]));
+    let digits = others.into_iter().filter(|&index| cells[index].is_sure_digit());
     // The counters of a small, bold character fill in as a mark on a disc does.
     let ink_of = |index: usize| CellStyle::of(pictures[index]).ink;
     let inks = Vec::from_iter(digits.clone().map(ink_of));

@@ -28,7 +28,7 @@ const TALLER: f32 = 1.25;
 /// Makes a blank of ink that stands where the marks do, and is not one whole digit.
 pub fn weigh(cells: &mut [Evidence], pictures: &[Frame<'_>]) {
     let Some(rows) = rows_of_marks(cells) else { return };
-    let digits = cells.iter().filter(|cell| cell.is_sure() && cell.likeliest() != 0);
+    let digits = cells.iter().filter(|cell| cell.is_sure_digit());
     let mut heights = Vec::from_iter(digits.filter_map(|cell| Some(cell.ink.as_ref()?.height)));
     heights.sort_by(|one, other| other.total_cmp(one));
     let digit_height = heights.get(1).copied().unwrap_or(0.0);
@@ -49,7 +49,7 @@ pub fn weigh(cells: &mut [Evidence], pictures: &[Frame<'_>]) {
 }
 
 fn rows_of_marks(cells: &[Evidence]) -> Option<Range<f32>> {
-    let blanks = cells.iter().filter(|cell| cell.is_sure() && cell.likeliest() == 0);
+    let blanks = cells.iter().filter(|cell| cell.is_sure_blank());
     let rows = Vec::from_iter(blanks.filter_map(|cell| Some(cell.ink.as_ref()?.rows())));
     let top = percentile(rows.iter().map(|rows| rows.start), 10);
     let bottom = percentile(rows.iter().map(|rows| rows.end), 90);

@@ -50,8 +50,7 @@ pub fn weigh(markings: &Markings, shown: &[(Frame<'_>, Rect)], cells: &mut [Evid
     let glyphs = Vec::from_iter(asked.iter().map(|&index| Glyph::cut(shown[index].0)));
     for (index, opinion) in asked.into_iter().zip(MODEL.classify(&glyphs)) {
         let own = cells[index].odds;
-        let is_sure_digit = cells[index].is_sure() && cells[index].likeliest() != 0;
-        let floor = if is_sure_digit { UNFORESEEN } else { SPOILT };
+        let floor = if cells[index].is_sure_digit() { UNFORESEEN } else { SPOILT };
         let both: [f32; 10] =
             std::array::from_fn(|digit| (own[digit] + floor) * (opinion[digit] + UNFORESEEN));
         // Ink that neither knows is no likelier for the two agreeing on its least unlikely reading.
