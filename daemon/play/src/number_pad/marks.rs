@@ -11,20 +11,24 @@ const BULK: usize = 32;
 
 /// The bounds of each digit-shaped mark, up to `max_height`, that is not part of a word or a number.
 pub fn find(frame: Frame<'_>, max_height: i32) -> Vec<Rect> {
-    let marks = characters(frame, max_height);
+    let outlines = outlines(frame);
+    let marks = characters(&outlines, max_height);
     let is_upright = |mark: &Rect| mark.height >= MIN_HEIGHT && 10 * mark.width <= 11 * mark.height;
-    let is_alone = |mark: &Rect| neighbours(&marks, *mark).next().is_none();
+    let is_alone = |mark: &Rect| {
+        neighbours(&marks, *mark).next().is_none() && !is_between_dots(&outlines, *mark)
+    };
     marks.iter().copied().filter(is_upright).filter(is_alone).collect()
 }
 
 /// As [`find`], for marks as wide as a letter or a two-digit number.
 pub fn find_symbols(frame: Frame<'_>, max_height: i32) -> Vec<Rect> {
-    let marks = characters(frame, max_height);
+    let outlines = outlines(frame);
+    let marks = characters(&outlines, max_height);
     let mut symbols = Vec::new();
     for &mark in marks.iter().filter(|mark| mark.height >= MIN_HEIGHT) {
         let word = neighbours(&marks, mark).fold(mark, Rect::union);
         let is_short = word.width <= 2 * word.height && neighbours(&marks, word).next().is_none();
-        if is_short && !symbols.contains(&word) {
+        if is_short && !symbols.contains(&word) && !is_between_dots(&outlines, word) {
             symbols.push(word);
         }
     }
@@ -36,12 +40,19 @@ pub fn find_symbols(frame: Frame<'_>, max_height: i32) -> Vec<Rect> {
     symbols.iter().copied().filter(|mark| !is_hole(mark)).collect()
 }
 
-/// From the top down.
-fn characters(frame: Frame<'_>, max_height: i32) -> Vec<Rect> {
-    let mut marks = outlines(frame);
-    marks.retain(|mark| (MIN_HEIGHT - 2..=max_height).contains(&mark.height));
-    marks.sort_by_key(|mark| mark.y);
-    marks
+fn characters(outlines: &[Rect], max_height: i32) -> Vec<Rect> {
+    let is_character = |mark: &Rect| (MIN_HEIGHT - 2..=max_height).contains(&mark.height);
+    outlines.iter().copied().filter(is_character).collect()
+}
+
+/// As a digit is in an address that holds the puzzle, with a dot for each blank.
+fn is_between_dots(outlines: &[Rect], mark: Rect) -> bool {
+    let from = outlines.partition_point(|other| other.y < mark.bottom() - mark.height / 3);
+    let low = outlines[from..].iter().take_while(|other| other.y < mark.bottom());
+    let dots = low.filter(|other| 3 * other.height <= mark.height);
+    let is_near = |gap: i32| (0..=mark.height / 2).contains(&gap);
+    dots.clone().any(|dot| is_near(mark.x - dot.right()))
+        && dots.clone().any(|dot| is_near(dot.x - mark.right()))
 }
 
 /// The marks that stand beside this one as the letters of a word do.
@@ -59,7 +70,7 @@ fn neighbours(marks: &[Rect], mark: Rect) -> impl Iterator<Item = Rect> {
     })
 }
 
-/// The bounds of each connected run of edges.
+/// The bounds of each connected run of edges, from the top down.
 fn outlines(frame: Frame<'_>) -> Vec<Rect> {
     let width = frame.width();
     let height = frame.height();
@@ -137,15 +148,29 @@ mod tests {
 
     use super::*;
 
+    /// A picture of 100 by 60.
+    fn drawn(ink: &[Rect]) -> Vec<u8> {
+        let is_ink = |index: i32| {
+            ink.iter().any(|rect| rect.contains(Point { x: index % 100, y: index / 100 }))
+        };
+        (0..6000).flat_map(|index| [if is_ink(index) { 0 } else { 255 }; 4]).collect()
+    }
+
+    #[test]
+    fn a_digit_between_dots_is_no_key() {
+        let digits = [[10, 10, 8, 15], [50, 10, 8, 15]].map(Rect::from);
+        let dots = [[21, 23, 2, 2], [45, 23, 2, 2], [61, 23, 2, 2]].map(Rect::from);
+        let pixels = drawn(&[&digits[..], &dots].concat());
+        for find in [find, find_symbols] {
+            assert_eq!(find(Frame::new(&pixels, 100, 60).unwrap(), 30), [digits[0]]);
+        }
+    }
+
     #[test]
     fn a_lone_mark_is_a_digit_a_pair_is_a_symbol_and_a_rule_is_neither() {
         let ink =
             [[10, 10, 8, 15], [50, 10, 8, 15], [61, 10, 8, 15], [10, 40, 70, 8]].map(Rect::from);
-        let is_ink = |index: i32| {
-            ink.iter().any(|rect| rect.contains(Point { x: index % 100, y: index / 100 }))
-        };
-        let pixels: Vec<u8> =
-            (0..6000).flat_map(|index| [if is_ink(index) { 0 } else { 255 }; 4]).collect();
+        let pixels = drawn(&ink);
         assert_eq!(find(Frame::new(&pixels, 100, 60).unwrap(), 30), [ink[0]]);
         let symbols = find_symbols(Frame::new(&pixels, 100, 60).unwrap(), 30);
         assert_eq!(symbols, [ink[0], ink[1].union(ink[2])]);
