@@ -57,7 +57,7 @@ pub(crate) fn ink_change(now: &Glyph, before: &Glyph) -> InkChange {
     // A terminal's cursor is no mark, whether it comes or goes.
     let [now, before] = [now, before].map(|glyph| if is_solid(glyph) { &BLANK } else { glyph });
     let differs =
-        |x: usize, y: usize| now.0[y * SIDE + x].abs_diff(before.0[y * SIDE + x]) > NEW_INK;
+        |x: usize, y: usize| has_come_or_gone(now.0[y * SIDE + x], before.0[y * SIDE + x]);
     let extent = |within: Range<usize>| {
         let columns = within.clone().filter(|x| within.clone().any(|y| differs(*x, y))).count();
         let rows = within.clone().filter(|y| within.clone().any(|x| differs(x, *y))).count();
@@ -77,6 +77,11 @@ pub(crate) fn ink_change(now: &Glyph, before: &Glyph) -> InkChange {
     }
 }
 
+/// A glyph's darkest ink is full, so grey pencil marks grow fainter beside a black caret.
+fn has_come_or_gone(one: u8, other: u8) -> bool {
+    one.abs_diff(other) > NEW_INK && one.min(other) <= one.max(other) / 3
+}
+
 pub(crate) fn has_new_mark(now: &Glyph, before: &Glyph) -> bool {
     ink_change(now, before) == InkChange::Mark
 }
@@ -91,7 +96,11 @@ fn is_solid(glyph: &Glyph) -> bool {
     };
     let widths = CENTRE.map(|y| INSIDE.filter(|x| is_ink(*x, y)).count());
     let [least, most] = [widths.clone().min(), widths.max()].map(Option::unwrap_or_default);
-    least >= WIDER_THAN_STROKE && most <= least + 1 && !CENTRE.into_iter().any(has_hole)
+    // Where it covers half of the cell, neither it nor the paper passes for the background.
+    let is_all_ink =
+        10 * glyph.0.iter().filter(|level| **level > NEW_INK).count() >= 9 * SIDE * SIDE;
+    is_all_ink
+        || (least >= WIDER_THAN_STROKE && most <= least + 1 && !CENTRE.into_iter().any(has_hole))
 }
 
 /// A board as it was once read, to know it again wherever it is and however far it is played.
@@ -134,6 +143,19 @@ pub fn still_shows(later: Frame<'_>, reading: &Reading) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_caret_is_seen_among_pencil_marks_that_pale_beside_it() {
+        let marked = |level: u8, has_caret: bool| {
+            Glyph(std::array::from_fn(|at| match (at % SIDE, at / SIDE) {
+                (16, 8..24) if has_caret => 255,
+                (8..13 | 19..24, 9..14) => level,
+                _ => 0,
+            }))
+        };
+        assert_eq!(ink_change(&marked(120, true), &marked(255, false)), InkChange::Caret);
+        assert_eq!(ink_change(&marked(0, true), &marked(255, false)), InkChange::Mark);
+    }
 
     #[test]
     fn a_block_is_no_mark_but_a_badge_with_an_even_stroke_is() {
