@@ -153,10 +153,15 @@ impl<B: Session + Screen + Windows + Input + User> Desktop for Guard<B> {
         Ok(self.backend.glance(part)?)
     }
 
+    fn await_drawing(&mut self, limit: Duration) -> Result<bool, Interrupt> {
+        let Some(target) = &self.target else { return Ok(false) };
+        Ok(self.backend.await_drawing(target.area, limit)?)
+    }
+
     fn changes(&mut self, ignored: Rect) -> Result<Vec<Rect>, Interrupt> {
         let area = self.check_before_look()?;
         let mirror = self.mirror.take().map_or_else(|| Mirror::new(area), Ok)?;
-        Ok(self.mirror.insert(mirror).update(&self.backend, ignored)?)
+        Ok(self.mirror.insert(mirror).update(&mut self.backend, ignored)?)
     }
 
     fn is_covered(&mut self, part: Rect) -> Result<bool, Interrupt> {
@@ -169,6 +174,8 @@ impl<B: Session + Screen + Windows + Input + User> Desktop for Guard<B> {
         if actions.iter().any(Action::has_key) {
             self.backend.prepare()?;
         }
+        // What was drawn before is no answer to these.
+        self.await_drawing(Duration::ZERO)?;
         for action in actions {
             let area = self.check_before_input()?;
             self.perform(area, *action)?;

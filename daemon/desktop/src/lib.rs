@@ -69,6 +69,10 @@ pub trait Desktop {
     /// What the screen shows of a part of the target. Cheap enough to poll.
     fn glance(&mut self, area: Rect) -> Result<SharedFrame, Interrupt>;
 
+    /// Waits, for at most `limit`, until the target has been drawn on since the last such wait
+    /// or input. It is false, at once, where the desktop does not tell of drawing.
+    fn await_drawing(&mut self, limit: Duration) -> Result<bool, Interrupt>;
+
     /// The runs of pixels outside `ignored`, each one row high and from the top, that have visibly
     /// changed since the last call in this play. It costs much less than a capture.
     fn changes(&mut self, ignored: Rect) -> Result<Vec<Rect>, Interrupt>;

@@ -26,6 +26,7 @@ enum Request {
     Begin(Duration),
     Capture,
     Glance(Rect),
+    AwaitDrawing(Duration),
     Changes(Rect),
     IsCovered(Rect),
     Hide,
@@ -134,6 +135,10 @@ impl Desktop for DesktopProcess {
         self.ask_for_frame(&Request::Glance(area))
     }
 
+    fn await_drawing(&mut self, limit: Duration) -> Result<bool, Interrupt> {
+        self.ask(&Request::AwaitDrawing(limit))
+    }
+
     fn changes(&mut self, ignored: Rect) -> Result<Vec<Rect>, Interrupt> {
         self.ask(&Request::Changes(ignored))
     }
@@ -236,6 +241,7 @@ fn serve_daemon() -> io::Result<()> {
             Request::Open(_) => return Err(io::Error::other("the display is already open")),
             Request::Abilities => channel::send(&daemon, &guard.abilities()),
             Request::IsCovered(part) => channel::send(&daemon, &guard.is_covered(part)),
+            Request::AwaitDrawing(limit) => channel::send(&daemon, &guard.await_drawing(limit)),
             Request::Changes(ignored) => channel::send(&daemon, &guard.changes(ignored)),
             Request::Hide => channel::send(&daemon, &guard.hide()),
             Request::Begin(release_timeout) => {

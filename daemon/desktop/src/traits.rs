@@ -37,6 +37,16 @@ pub trait Screen {
         Ok(())
     }
 
+    /// As [`Desktop::await_drawing`](crate::Desktop::await_drawing).
+    fn await_drawing(&mut self, _area: Rect, _limit: Duration) -> Result<bool> {
+        Ok(false)
+    }
+
+    /// The bounds of what is known to have been drawn in `area` since the last call.
+    fn take_drawn(&mut self, _area: Rect) -> Result<Option<Rect>> {
+        Ok(None)
+    }
+
     /// A hash of every few rows.
     fn fingerprint(&self, area: Rect) -> Result<u64>;
 

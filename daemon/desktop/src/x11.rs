@@ -1,5 +1,6 @@
 //! The X11 backend. Each trait is implemented in the module of its name.
 
+mod drawing;
 mod grab;
 mod input;
 mod keymap;
@@ -48,6 +49,7 @@ pub struct X11 {
     focus: Cell<Option<windows::Focus>>,
     listener: user::Listener,
     segment: Option<pixels::Segment>,
+    drawing: Option<drawing::Drawing>,
     overlay: overlay::Slot,
     notifier: Notifier,
     portable_io: bool,
@@ -96,6 +98,7 @@ impl X11 {
         let atoms = Atoms::new(&connection)?.reply()?;
         connection.xkb_use_extension(1, 0)?.reply()?;
         let layout = layout::Layout::read(&connection)?;
+        let drawing = drawing::Drawing::offered_by(&connection, root);
         Ok(Self {
             enigo: input::open()?,
             connection,
@@ -106,6 +109,7 @@ impl X11 {
             listener,
             focus: Cell::default(),
             segment: (!setup.portable_io).then(pixels::Segment::attach).flatten(),
+            drawing: drawing.filter(|_| !setup.portable_io),
             portable_io: setup.portable_io,
             overlay: Default::default(),
             notifier: Default::default(),
@@ -118,6 +122,13 @@ impl Session for X11 {
         let display = std::env::var("DISPLAY").unwrap_or_default();
         let way = if self.portable_io { ", by xcap, enigo and rdev" } else { "" };
         Abilities::full(format!("X11 at {display}{way}"))
+    }
+
+    fn release(&mut self) {
+        if let Some(drawing) = &mut self.drawing {
+            // A lost connection fails the next request too.
+            let _ = drawing.stop(&self.connection);
+        }
     }
 }
 

@@ -27,6 +27,7 @@ pub use motion::Motion;
 /// A look that is older than this says nothing about the board now.
 const FRESH: Duration = Duration::from_millis(10);
 /// The pauses between two looks grow from the first to the second, as an answer gets less likely.
+/// Where the desktop tells of drawing, each is the longest, and that ends it.
 const SHORTEST_PAUSE: Duration = Duration::from_millis(1);
 const LONGEST_PAUSE: Duration = Duration::from_millis(16);
 
@@ -63,7 +64,11 @@ pub fn poll<S, T>(
         if found.is_some() || waited >= limit {
             return Ok(found);
         }
-        io(state).sleep((waited / 16).clamp(SHORTEST_PAUSE, LONGEST_PAUSE));
+        let io = io(state);
+        let left = limit.saturating_sub(io.now() - started);
+        if !io.await_drawing(left.min(LONGEST_PAUSE))? {
+            io.sleep((waited / 16).clamp(SHORTEST_PAUSE, LONGEST_PAUSE));
+        }
     }
 }
 
@@ -107,6 +112,8 @@ struct Board {
 
 struct CheckedView {
     view: View,
+    /// When it was first seen, and when last.
+    since: Duration,
     at: Duration,
     /// `None` when the board is not in its place.
     intact: Option<Intact>,
@@ -305,7 +312,7 @@ impl<'a> BoardGuard<'a> {
             _ => {
                 let view = View::new(image, self.board.places.clone());
                 tracing::trace!("the board has changed");
-                CheckedView { intact: self.intactness(&view), view, at }
+                CheckedView { intact: self.intactness(&view), view, since: at, at }
             }
         };
         Ok(self.latest.insert(look))

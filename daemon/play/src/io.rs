@@ -16,6 +16,12 @@ pub trait Io {
     /// What the screen shows of a part of the window. Cheap enough to poll.
     fn capture(&mut self, area: Rect) -> Result<Image, Interrupt>;
 
+    /// Waits, for at most `limit`, until the window has been drawn on since the last such wait
+    /// or input. It is false, at once, where the desktop does not tell of drawing.
+    fn await_drawing(&mut self, _limit: Duration) -> Result<bool, Interrupt> {
+        Ok(false)
+    }
+
     /// The runs of pixels outside `ignored`, each one row high and from the top, that have visibly
     /// changed since the last call. The first call has none.
     fn changes(&mut self, ignored: Rect) -> Result<Vec<Rect>, Interrupt>;

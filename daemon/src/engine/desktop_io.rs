@@ -30,6 +30,10 @@ impl Io for DesktopIo<'_> {
         self.desktop()?.glance(area).map(Image::new)
     }
 
+    fn await_drawing(&mut self, limit: Duration) -> Result<bool, Interrupt> {
+        self.desktop()?.await_drawing(limit)
+    }
+
     fn changes(&mut self, ignored: Rect) -> Result<Vec<Rect>, Interrupt> {
         self.desktop()?.changes(ignored)
     }

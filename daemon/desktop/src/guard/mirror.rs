@@ -30,11 +30,16 @@ impl Mirror {
     }
 
     /// Copies the screen anew, and returns the runs outside `ignored` that differ from the last copy.
-    pub fn update(&mut self, screen: &impl Screen, ignored: Rect) -> Result<Vec<Rect>> {
-        let width = self.area.width as usize;
-        let mut old_rows = (0..).zip(self.pixels.as_chunks_mut().0.chunks_exact_mut(width));
+    pub fn update(&mut self, screen: &mut impl Screen, ignored: Rect) -> Result<Vec<Rect>> {
+        let stale = self.stale_part(screen, ignored)?;
+        let Rect { x: left, y: top, .. } = stale.shifted(-self.area.x, -self.area.y);
+        let ignored = ignored.shifted(-left, 0);
+        let width = stale.width as usize;
+        let rows = self.pixels.as_chunks_mut().0.chunks_exact_mut(self.area.width as usize);
+        let parts = rows.map(|row| &mut row[left as usize..][..width]);
+        let mut old_rows = (0..).zip(parts).skip(top as usize);
         let mut runs = Vec::new();
-        screen.scan(self.area, &mut |new| {
+        screen.scan(stale, &mut |new| {
             let Some((y, old)) = old_rows.next().filter(|(_, old)| *old != new) else { return };
             let skipped =
                 ignored.intersection(Rect::new(0, y, width as i32, 1)).unwrap_or_default();
@@ -45,7 +50,16 @@ impl Mirror {
             old.copy_from_slice(new);
         })?;
         self.is_filled = true;
-        Ok(runs)
+        Ok(runs.into_iter().map(|run| run.shifted(left, 0)).collect())
+    }
+
+    /// The part of the screen that may have changed. Some drivers draw without telling, so the
+    /// screen's word counts only if it includes the `board`, where each move draws.
+    fn stale_part(&self, screen: &mut impl Screen, board: Rect) -> Result<Rect> {
+        let board = board.shifted(self.area.x, self.area.y);
+        let drawn = screen.take_drawn(self.area)?;
+        let is_believed = |drawn: &Rect| self.is_filled && drawn.intersection(board).is_some();
+        Ok(drawn.filter(is_believed).unwrap_or(self.area))
     }
 }
 

@@ -23,6 +23,9 @@ struct Scripted {
     after_key: Option<fn(&mut Self)>,
     after_press: Option<fn(&mut Self)>,
     cannot_click: bool,
+    /// The white pixels of a black screen, and what the desktop says has been drawn.
+    lit: Vec<Point>,
+    drawn: Option<Rect>,
     /// Where the pointer has been sent.
     path: Vec<Point>,
     sent: Vec<String>,
@@ -35,8 +38,16 @@ impl Session for Scripted {
 }
 
 impl Screen for Scripted {
-    fn capture(&self, _: Rect) -> Result<SharedFrame> {
-        Err(DesktopError("no screen".into()))
+    fn capture(&self, area: Rect) -> Result<SharedFrame> {
+        let rows = area.y..area.bottom();
+        let places = rows.flat_map(|y| (area.x..area.right()).map(move |x| Point { x, y }));
+        let pixels =
+            Vec::from_iter(places.flat_map(|at| [255 * u8::from(self.lit.contains(&at)); 4]));
+        Ok(SharedFrame::new(&pixels, area.width as usize, area.height as usize).unwrap())
+    }
+
+    fn take_drawn(&mut self, _: Rect) -> Result<Option<Rect>> {
+        Ok(self.drawn.take())
     }
 
     fn show(&mut self, _: &SharedFrame, _: Rect, _: &str, _: Until) -> Result<()> {
@@ -163,6 +174,26 @@ fn click(x: i32, y: i32) -> Action {
 
 fn drag_to(x: i32, y: i32) -> Action {
     Action::Drag { from: Point { x: 10, y: 10 }, to: Point { x, y }, rest: Point::default() }
+}
+
+#[test]
+fn changes_are_sought_where_the_desktop_has_drawn_if_that_includes_the_board() {
+    let board = Rect::new(40, 40, 100, 100);
+    let on_screen = |part: Rect| part.shifted(AREA.x, AREA.y);
+    let [on_board, beside, far] =
+        [[50, 50], [150, 60], [390, 290]].map(|[x, y]| Rect::new(x, y, 1, 1));
+    let cases = [
+        (Some(on_board.union(beside)), vec![beside]),
+        (Some(beside), vec![beside, far]),
+        (None, vec![beside, far]),
+    ];
+    for (drawn, changes) in cases {
+        let mut guard = guard(Scripted::default());
+        assert_eq!(guard.changes(board), Ok(Vec::new()));
+        guard.backend.lit = [on_board, beside, far].map(|dot| on_screen(dot).centre()).into();
+        guard.backend.drawn = drawn.map(on_screen);
+        assert_eq!(guard.changes(board), Ok(changes));
+    }
 }
 
 #[test]

@@ -3,6 +3,7 @@
 
 use std::fmt::Display;
 use std::hash::{DefaultHasher, Hasher};
+use std::time::Duration;
 
 use puzzled_ipc::SharedFrame;
 use puzzled_sdk::Rect;
@@ -100,6 +101,16 @@ impl Screen for X11 {
             Some(segment) => segment.scan(area, visit).map_err(cannot_capture),
             None => self.glance(area).map(|pixels| pixels.frame().rows().for_each(visit)),
         }
+    }
+
+    fn await_drawing(&mut self, area: Rect, limit: Duration) -> Result<bool> {
+        let Some(drawing) = &mut self.drawing else { return Ok(false) };
+        drawing.wait(&self.connection, area, limit)?;
+        Ok(true)
+    }
+
+    fn take_drawn(&mut self, area: Rect) -> Result<Option<Rect>> {
+        self.drawing.as_mut().map_or(Ok(None), |drawing| drawing.take(&self.connection, area))
     }
 }
 

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use puzzled_sdk::Frame;
 
-use super::{BoardGuard, CheckedView, FRESH};
+use super::{BoardGuard, CheckedView, FRESH, LONGEST_PAUSE};
 use crate::Stop;
 use crate::timeouts::STILL;
 use crate::view::View;
@@ -82,15 +82,23 @@ impl BoardGuard<'_> {
         if self.site.animates { STILL } else { Duration::ZERO }
     }
 
+    /// How long the board has been seen as it is, with nothing sent.
+    fn time_at_rest(&self) -> Duration {
+        let at_rest = |look: &CheckedView| look.at.saturating_sub(look.since.max(self.last_sent));
+        self.latest.as_ref().map_or(Duration::ZERO, at_rest)
+    }
+
     /// The board once it has stopped changing, or as it is if it never does.
     pub fn still(&mut self) -> Result<View, Stop> {
         let started = self.now();
         let give_up = started + self.timeouts.animation();
         let mut view = self.look()?;
+        let mut unproven = self.stillness().saturating_sub(self.time_at_rest());
         while self.now() < give_up
-            && let Some(next) = self.until(self.stillness(), |next| !next.is_nearly(&view))?
+            && let Some(next) = self.until(unproven, |next| !next.is_nearly(&view))?
         {
             view = next;
+            unproven = self.stillness();
             self.has_faded |= self.now() - started > FRESH;
         }
         let mut now = self.look()?;
@@ -114,12 +122,21 @@ impl BoardGuard<'_> {
         if self.fresh_look().is_some_and(|look| !is_as_before(look.view.pixels_of(cell))) {
             return Ok(());
         }
-        self.sleep((self.last_sent + self.timeouts.before_answer()).saturating_sub(self.now()));
+        self.let_app_answer()?;
         let rect = self.cells()[cell].rect;
         let redrawn = self.poll(STILL, |guard| {
             let is_same = is_as_before(guard.capture(rect)?.frame());
             Ok((!is_same).then_some(()))
         });
         redrawn.map(drop)
+    }
+
+    /// Holds the first look back until the app may have answered the latest input.
+    pub fn let_app_answer(&mut self) -> Result<(), Stop> {
+        let left = |guard: &Self, wait| (guard.last_sent + wait).saturating_sub(guard.now());
+        if !self.io.await_drawing(left(self, LONGEST_PAUSE))? {
+            self.sleep(left(self, self.timeouts.before_answer()));
+        }
+        Ok(())
     }
 }
