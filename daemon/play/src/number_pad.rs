@@ -2,23 +2,27 @@
 
 mod layout;
 mod marks;
+mod pop_over;
 
 use std::rc::Rc;
-use std::time::Duration;
 
 use puzzled_sdk::{Frame, Rect};
 use puzzled_vision::glyph::Glyph;
 
 use crate::guard::BoardGuard;
 use crate::ink::same_ink;
-use crate::view::same_pixels;
-use crate::{Context, Image, Reading, Stop};
+use crate::{Context, Reading, Stop};
+pub use pop_over::AwaitedPad;
 
 const MIN_PROBABILITY: f32 = 0.6;
 
 /// A window with more lone marks than this is read only near the board.
 const MAX_MARKS: usize = 300;
 
+/// A key this near to its place is pressed as well there.
+const SAME_PLACE: u32 = 2;
+
+#[derive(Clone)]
 pub struct NumberPad(Vec<PadKey>);
 
 #[derive(Clone)]
@@ -66,38 +70,6 @@ impl NumberPad {
         Self::find(guard, frame, near, |key| board.intersection(key.rect).is_none())
     }
 
-    /// Waits for a pad that is not in the picture `without` to open and come to rest. While it
-    /// fades in, only some of its keys can be read, so it counts once `digit` is among them.
-    pub fn await_pop_over(
-        guard: &mut BoardGuard<'_>,
-        without: &Image,
-        digit: Option<u8>,
-        limit: Duration,
-    ) -> Result<Option<Self>, Stop> {
-        let mut searched = without.clone();
-        guard.poll(limit, |guard| {
-            let now = guard.capture_window()?;
-            let earlier = std::mem::replace(&mut searched, now.clone());
-            let frame = now.frame();
-            let change = guard.motion.change(without.frame(), frame, frame.bounds());
-            let Some(change) = change.filter(|_| !same_pixels(&earlier, &now)) else {
-                return Ok(None);
-            };
-            let near = change.bounds.inset(-guard.cells()[0].rect.height / 2);
-            // The last pop-over may have uncovered digits of the board.
-            let read = guard.reading();
-            let is_new =
-                |key: &PadKey| !key.was_in(without.frame()) && !key.was_in(read.image.frame());
-            let pad = Self::find(guard, frame, near, is_new)?;
-            let Some(pad) = pad.filter(|pad| digit.is_none_or(|digit| pad.has(digit))) else {
-                return Ok(None);
-            };
-            // A pad that is still sliding has left these places one refresh later.
-            guard.sleep(guard.stillness() / 2);
-            Ok((pad.keys_showing(guard)? == pad.0.len()).then_some(pad))
-        })
-    }
-
     pub fn has(&self, digit: u8) -> bool {
         self.key(digit).is_some()
     }
@@ -108,6 +80,22 @@ impl NumberPad {
 
     pub fn has_key_in(&self, area: Rect) -> bool {
         self.0.iter().any(|key| area.intersection(key.rect).is_some())
+    }
+
+    pub fn shifted(&self, right: i32, down: i32) -> Self {
+        let shifted = |key: &PadKey| PadKey { rect: key.rect.shifted(right, down), ..key.clone() };
+        Self(self.0.iter().map(shifted).collect())
+    }
+
+    /// Whether it has all the `other` pad's keys, in their places.
+    pub fn lies_on(&self, other: &Self) -> bool {
+        other.0.iter().all(|key| {
+            let wanted = key.rect.centre();
+            let found = self.key(key.digit).map(Rect::centre);
+            found.is_some_and(|at| {
+                at.x.abs_diff(wanted.x).max(at.y.abs_diff(wanted.y)) <= SAME_PLACE
+            })
+        })
     }
 
     /// The keys, with room for the buttons around their digits.
@@ -133,7 +121,7 @@ impl NumberPad {
     /// Where a digit's key is now: some pads close up as digits are used.
     pub fn locate(&mut self, guard: &mut BoardGuard<'_>, digit: u8) -> Result<Option<Rect>, Stop> {
         if let Some(key) = self.0.iter().find(|key| key.digit == digit)
-            && key.is_showing(guard)?
+            && Self(vec![key.clone()]).is_showing(guard)?
         {
             return Ok(Some(key.rect));
         }
@@ -171,7 +159,13 @@ impl NumberPad {
     }
 
     fn keys_showing(&self, guard: &mut BoardGuard<'_>) -> Result<usize, Stop> {
-        self.0.iter().map(|key| key.is_showing(guard).map(usize::from)).sum()
+        let places = self.0.iter().map(|key| key.rect.inset(-1));
+        let area =
+            places.reduce(Rect::union).and_then(|all| all.intersection(guard.reading().window()));
+        let Some(area) = area else { return Ok(0) };
+        let pixels = guard.capture(area)?;
+        let here = self.shifted(-area.x, -area.y);
+        here.0.iter().map(|key| key.shows_in(guard, pixels.frame()).map(usize::from)).sum()
     }
 
     fn find(
@@ -221,12 +215,9 @@ impl PadKey {
     }
 
     /// A key that is picked or used up is often restyled, so the model has the last word.
-    fn is_showing(&self, guard: &mut BoardGuard<'_>) -> Result<bool, Stop> {
+    fn shows_in(&self, guard: &mut BoardGuard<'_>, frame: Frame<'_>) -> Result<bool, Stop> {
         let Some(own) = &self.glyph else { return Ok(true) };
-        let pixels = guard.capture(self.rect.inset(-1))?;
-        let Some(glyph) = marks::glyph(pixels.frame(), pixels.frame().bounds().inset(1)) else {
-            return Ok(false);
-        };
+        let Some(glyph) = marks::glyph(frame, self.rect) else { return Ok(false) };
         Ok(same_ink(&glyph, own) || sure_digit(guard.digits(&[glyph])?[0]) == self.digit)
     }
 }

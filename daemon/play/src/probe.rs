@@ -22,7 +22,7 @@ use crate::driver::{Answer, EntryDriver, keyboard};
 use crate::guard::BoardGuard;
 use crate::ink::{InkChange, has_new_mark, ink_change};
 use crate::intent::{Entry, cell_name};
-use crate::number_pad::NumberPad;
+use crate::number_pad::{AwaitedPad, NumberPad};
 use crate::site::Method;
 use crate::view::View;
 use cursor::{Cursor, CursorSearch};
@@ -46,6 +46,8 @@ pub struct Probe {
     typing_has_failed: bool,
     /// The method that was last in use in this play.
     last_method: Option<Method>,
+    /// The latest run ended because its own key had moved the view.
+    pub has_moved_view: bool,
 }
 
 impl Probe {
@@ -66,9 +68,10 @@ impl Probe {
         found: &mut Found,
     ) -> Result<Answer, Stop> {
         let answer = self.explore(guard, round, found);
-        if found.is_none() && answer.as_ref().is_err_and(Stop::is_doubt) && guard.look().is_err() {
-            self.arrows_move_view |= self.search.put_back(guard)?;
-        }
+        let has_lost_board =
+            found.is_none() && answer.as_ref().is_err_and(Stop::is_doubt) && guard.look().is_err();
+        self.has_moved_view = has_lost_board && self.search.put_back(guard)?;
+        self.arrows_move_view |= self.has_moved_view;
         self.search.forget_keys();
         self.last_method = found.as_ref().map(|driver| driver.method()).or(self.last_method);
         tracing::debug!(method = ?self.last_method, ?answer, "probed the board");
@@ -211,20 +214,15 @@ impl Probe {
         let mut selection = Selection::default();
         let is_selected = selection.select_first(guard, target.cell)?;
         self.search.forget_keys();
+        let awaited = AwaitedPad::anywhere(&without, target.digit());
         let mut pop_over = None;
         if guard.site.entry == Method::Auto {
-            pop_over =
-                NumberPad::await_pop_over(guard, &without, target.digit(), guard.stillness())?;
+            pop_over = awaited.within(guard, guard.stillness())?;
         }
         if pop_over.is_some() && given.cell.is_some() && !given.is_selected {
             // It may be the given's own, which shows late and is about to move.
             guard.until(guard.timeouts.after_disturbance(), |_| false)?;
-            pop_over = NumberPad::await_pop_over(
-                guard,
-                &without,
-                target.digit(),
-                guard.timeouts.optional(),
-            )?;
+            pop_over = awaited.within(guard, guard.timeouts.optional())?;
         }
         if let Some(pad) = pop_over {
             let mut driver = PopOverDriver::new(given.cell);

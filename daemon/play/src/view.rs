@@ -17,6 +17,9 @@ const REDRAWN: u8 = 40;
 
 const SLOW_FADE: u8 = 8;
 
+/// A blend of a colour with itself may be off by this much.
+const ROUNDING: u8 = 1;
+
 /// This much of a grid line may lie inside a cell.
 const GRID_LINE: i32 = 3;
 
@@ -193,7 +196,7 @@ impl View {
         else {
             return false;
         };
-        let tolerance = if pulses { REDRAWN } else { 0 };
+        let tolerance = if pulses { REDRAWN } else { ROUNDING };
         any_differs(crop(&self.pixels, around), crop(&other.pixels, around), tolerance)
     }
 

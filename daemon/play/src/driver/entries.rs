@@ -101,8 +101,8 @@ impl Entries {
 
     /// Enters the round for as long as the app keeps up.
     pub fn enter(&mut self, guard: &mut BoardGuard<'_>, round: &mut Round) -> Result<(), Stop> {
-        self.has_scrolled = false;
         let result = self.drive(guard, round);
+        self.has_scrolled = std::mem::take(&mut self.probe.has_moved_view);
         if let (Err(_), Some(driver)) = (&result, &self.driver) {
             self.has_scrolled = driver.may_have_scrolled();
             if self.has_scrolled {
@@ -125,7 +125,7 @@ impl Entries {
         self.method = Some(driver.method());
         while answer == Answer::AsExpected && round.room() > 0 {
             answer = driver.enter(guard, round)?;
-            if answer == Answer::AsExpected && has_lost_entry(&guard.look()?, round) {
+            if answer == Answer::AsExpected && round.has_lost_entry(&guard.look()?) {
                 answer = Answer::Doubtful;
             }
             if let Some(successor) = driver.successor() {
@@ -256,9 +256,4 @@ fn half_typed_cell(guard: &mut BoardGuard<'_>, round: &Round) -> Result<Option<u
     let shown = shown_digit(guard, &glyph)?;
     let is_half = (1..=9).contains(&shown) && entry.text.contains(char::from(b'0' + shown));
     Ok((is_half && entry.digit().is_some()).then_some(entry.cell))
-}
-
-/// Whether the digit before the latest has gone again, as it does in an app that rejects it.
-fn has_lost_entry(view: &View, round: &Round) -> bool {
-    round.landed.iter().rev().nth(1).is_some_and(|entry| !view.glyph(entry.cell).has_ink())
 }

@@ -1,5 +1,8 @@
 //! Entry by a click on the cell, and then on a key of the pad that opens.
 
+mod habit;
+mod run;
+
 use std::time::Duration;
 
 use puzzled_input::{Action, Key};
@@ -10,9 +13,11 @@ use super::{Answer, EntryDriver};
 use crate::Stop;
 use crate::guard::{BoardGuard, Intact, resting_place};
 use crate::intent::Entry;
-use crate::number_pad::NumberPad;
+use crate::number_pad::{AwaitedPad, NumberPad};
 use crate::site::Method;
 use crate::view::View;
+use habit::Habit;
+use run::Opened;
 
 #[derive(Default)]
 pub struct PopOverDriver {
@@ -22,6 +27,9 @@ pub struct PopOverDriver {
     stays_open: bool,
     /// A cell that no click can change.
     given: Option<usize>,
+    habit: Habit,
+    /// It has been seen beside its digit, if only while it fades out, or a run has gone astray.
+    avoids_runs: bool,
 }
 
 impl PopOverDriver {
@@ -41,8 +49,7 @@ impl PopOverDriver {
         let key = entry.digit().and_then(|digit| pad.key(digit));
         let hides_cell = pad.extent().intersection(guard.cells()[entry.cell].rect).is_some();
         let is_apart = is_apart(guard, &pad, entry.cell);
-        guard.pop_over = Some(pad.extent());
-        self.open = Some(pad);
+        self.note_open(guard, pad);
         let Some(key) = key else { return Ok(Answer::Doubtful) };
         guard.click(key.centre(), Intact::Partly)?;
         round.note_sent(entry);
@@ -52,6 +59,8 @@ impl PopOverDriver {
         let mut landing = round.await_landing(guard, entry, before, limit)?;
         if hides_cell && landing != Landing::Landed {
             round.marked = None;
+            // Its keys pass for new ink in the cell, so the press may not have shown yet.
+            self.closes_within(guard, guard.timeouts.optional())?;
             self.uncover(guard)?;
             landing = round.await_landing(guard, entry, before, guard.timeouts.after_overdue())?;
         }
@@ -64,7 +73,16 @@ impl PopOverDriver {
         Ok(landing.answer())
     }
 
+    fn note_open(&mut self, guard: &mut BoardGuard<'_>, pad: NumberPad) {
+        guard.pop_over = Some(pad.extent());
+        self.open = Some(pad);
+    }
+
     fn await_closed(&mut self, guard: &mut BoardGuard<'_>) -> Result<bool, Stop> {
+        if self.closes_within(guard, Duration::ZERO)? {
+            return Ok(true);
+        }
+        self.avoids_runs = true;
         let limit = if self.stays_open { Duration::ZERO } else { guard.timeouts.overdue() };
         let is_closed = self.closes_within(guard, limit)?;
         self.stays_open |= !is_closed;
@@ -90,7 +108,7 @@ impl PopOverDriver {
             guard.click(at, Intact::Partly)?;
             if self.closes_within(guard, guard.timeouts.optional())? {
                 // Some open on a given too.
-                self.open = NumberPad::await_pop_over(guard, &without, None, Duration::ZERO)?;
+                self.open = AwaitedPad::anywhere(&without, None).within(guard, Duration::ZERO)?;
                 if self.open.is_none() {
                     return Ok(());
                 }
@@ -133,14 +151,19 @@ impl EntryDriver for PopOverDriver {
             Ok(is_unmarked(&view, guard).then_some(view))
         })?;
         let Some(before) = cleared else { return Ok(Answer::Doubtful) };
+        let middle = guard.cells()[entry.cell].rect.centre();
+        let expected = self.habit.expected(middle);
         // A first click may only close the last pop-over.
         for _ in 0..2 {
             let without = guard.capture_window()?;
             let needed = if self.open.is_some() { Intact::Partly } else { Intact::Mostly };
-            guard.click(guard.cells()[entry.cell].rect.centre(), needed)?;
-            let limit = guard.timeouts.overdue();
-            if let Some(pad) = NumberPad::await_pop_over(guard, &without, entry.digit(), limit)? {
-                return self.press(guard, round, &entry, pad, &before);
+            guard.click(middle, needed)?;
+            guard.let_app_answer()?;
+            let digit = entry.digit();
+            let awaited = AwaitedPad { without: &without, digit, expected: expected.as_ref() };
+            if let Some(pad) = awaited.within(guard, guard.timeouts.overdue())? {
+                self.habit.note(&pad, middle);
+                return self.press_in_run(guard, round, Opened { entry, pad, before }, &without);
             }
             self.closes_within(guard, Duration::ZERO)?;
         }

@@ -82,6 +82,11 @@ impl Round {
         }
     }
 
+    /// Whether the digit before the latest has gone again, as it does in an app that rejects it.
+    pub fn has_lost_entry(&self, view: &View) -> bool {
+        self.landed.iter().rev().nth(1).is_some_and(|entry| !view.glyph(entry.cell).has_ink())
+    }
+
     /// Waits for an entry to show in its cell, which was as in `before`.
     pub fn await_landing(
         &mut self,

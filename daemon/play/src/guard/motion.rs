@@ -56,9 +56,22 @@ impl Motion {
     }
 
     pub fn change(&self, earlier: Frame<'_>, later: Frame<'_>, area: Rect) -> Option<Change> {
-        let each = self.changed(earlier, later, area).map(|at| (Rect::new(at.x, at.y, 1, 1), 1));
-        let (bounds, count) = each.reduce(|all, next| (all.0.union(next.0), all.1 + next.1))?;
-        let is_trivial = f64::from(count) <= TRIVIAL_SHARE * f64::from(area.width * area.height);
+        let rows = (area.y..).zip(earlier.rows().zip(later.rows()));
+        let spans = rows.filter(|(_, (old, new))| old != new).filter_map(|(y, (old, new))| {
+            let is_changed = |x: &i32| {
+                let column = (x - area.x) as usize;
+                differ(&old[column], &new[column], VISIBLE)
+                    && !self.is_moving[self.tile(Point { x: *x, y })]
+            };
+            // From both ends, since a backdrop changes every pixel of the window.
+            let mut changed = (area.x..area.right()).filter(is_changed);
+            let left = changed.next()?;
+            let right = changed.next_back().unwrap_or(left);
+            Some(Rect::new(left, y, right - left + 1, 1))
+        });
+        let bounds = spans.reduce(Rect::union)?;
+        let trivial = (TRIVIAL_SHARE * f64::from(area.width * area.height)) as usize;
+        let is_trivial = self.changed(earlier, later, area).nth(trivial).is_none();
         Some(Change { bounds, is_trivial })
     }
 

@@ -5,7 +5,8 @@ use puzzled_play::Goal;
 use puzzled_play::site::{Method, Site};
 
 use crate::sudoku::{
-    Arrows, Behaviour, CELLS, Clicks, Ending, Field, Highlight, Pad, Sudoku, Symbols, answer,
+    Arrows, Behaviour, CELLS, Clicks, Ending, Field, Highlight, Pad, PopOverPlace, Sudoku, Symbols,
+    answer,
 };
 use crate::world::{Conditions, Input, Played, ms, run};
 
@@ -59,9 +60,10 @@ fn digits_typed(played: &Played<Sudoku>) -> usize {
 
 #[test]
 fn each_method_is_found_on_a_quick_app_and_on_a_slow_one() {
-    for lag in [2, 150] {
+    for (lag, tells_of_drawing) in [(2, true), (2, false), (150, true), (150, false)] {
         for (behaviour, method) in each_method() {
-            let conditions = Conditions { input_lag: ms(lag), ..Conditions::default() };
+            let conditions =
+                Conditions { input_lag: ms(lag), tells_of_drawing, ..Conditions::default() };
             let found = play_under(Sudoku::new(behaviour), conditions, "Solved").record.method;
             // The probe does not wait for late arrow keys where clicks do as well.
             let wanted = if lag > 100 && method == Method::Arrows { Method::Click } else { method };
@@ -248,6 +250,41 @@ fn one_look_shows_a_digit_and_the_next_selection() {
         gaps.sort();
         assert!(gaps[gaps.len() / 2] < frame * 3 / 2, "{gaps:?}");
     }
+}
+
+#[test]
+fn one_look_shows_a_digit_and_the_next_pop_over() {
+    let blanks = Vec::from_iter(
+        (0..CELLS).filter(|cell| [0, 5].contains(&(cell / 6)) || [0, 5].contains(&(cell % 6))),
+    );
+    let frame = ms(60);
+    let behaviour = Behaviour { pop_over_place: PopOverPlace::Fixed, ..pad(POP_OVER) };
+    let conditions = Conditions { screen_lag: frame, ..Conditions::default() };
+    let played = play_under(Sudoku::with_blanks(behaviour, &blanks), conditions, "Solved");
+    let quick = played.gaps.iter().filter(|gap| **gap < frame * 3 / 2).count();
+    assert!(3 * quick >= blanks.len(), "{:?}", played.gaps);
+}
+
+#[test]
+fn a_pop_over_that_is_pushed_back_from_an_edge_is_not_pressed_before_that() {
+    let behaviour = Behaviour { pop_over_place: PopOverPlace::Pushed, ..pad(POP_OVER) };
+    let blanks = [0, 1, 2, 3, 4, 5, 7, 9, 10, 11, 12, 16, 17];
+    play_under(Sudoku::with_blanks(behaviour, &blanks), Conditions::default(), "Solved");
+}
+
+#[test]
+fn a_digit_may_grow_into_shape_and_one_that_shows_as_another_stops_the_play() {
+    for (behaviour, _) in each_method() {
+        for digits_grow in [false, true] {
+            let app = Behaviour { digits_grow, misprints: Some(6), ..behaviour.clone() };
+            assert_eq!(play(app, "is wrong").app.blanks(), 15 - 7);
+        }
+    }
+}
+
+#[test]
+fn a_board_that_the_probe_has_scrolled_for_good_is_played_where_it_is() {
+    play(Behaviour { arrows: Arrows::ScrollOnly, ..typing() }, "Solved");
 }
 
 #[test]

@@ -12,7 +12,9 @@ use rand::{RngExt, SeedableRng};
 use rayon::prelude::*;
 
 use crate::lamps::{self, Decoration, Lamps};
-use crate::sudoku::{Arrows, Behaviour, CELLS, Clicks, Ending, Field, Highlight, Pad, Sudoku};
+use crate::sudoku::{
+    Arrows, Behaviour, CELLS, Clicks, Ending, Field, Highlight, Pad, PopOverPlace, Sudoku,
+};
 use crate::world::{Conditions, Played, ms, run};
 
 /// The longest that a play may get nowhere, and the most that it may take for each move.
@@ -43,6 +45,7 @@ fn conditions(dice: &mut Dice, seed: u64) -> Conditions {
         loss_percent: dice.pick(&[0, 0, 0, 3, 10]),
         seed,
         title_ticks: dice.one_in(8),
+        tells_of_drawing: dice.one_in(2),
         site: Site { remembered: dice.one_in(4).then(|| dice.pick(&methods)), ..Site::default() },
         ..Conditions::default()
     }
@@ -80,6 +83,7 @@ fn sudoku(dice: &mut Dice) -> Sudoku {
         clicks: dice.pick(&[Clicks::Select, Clicks::Select, Clicks::Toggle]),
         ignores_clicks_on_givens: dice.one_in(3),
         pad,
+        pop_over_place: dice.pick(&[PopOverPlace::ByCell, PopOverPlace::Fixed]),
         is_pad_cut_off: pad == Pad::CellFirst && takes_typing && dice.one_in(3),
         hides_idle_pad: pad == Pad::CellFirst && dice.one_in(8),
         throttle: ms(dice.pick(&[0, 0, 0, 200])),
@@ -105,6 +109,7 @@ fn sudoku(dice: &mut Dice) -> Sudoku {
         }),
         // A pulse passes for an answer, so beside it a late digit cannot be told from none.
         digit_lag: ms(if highlight != Pulse && dice.one_in(6) { 400 } else { 0 }),
+        digits_grow: dice.one_in(6),
         marks_armed_digit: dice.one_in(4),
         has_clock: dice.one_in(3),
         swaps_after: dice.sometimes(8, 8),
@@ -112,7 +117,8 @@ fn sudoku(dice: &mut Dice) -> Sudoku {
         shifts_after: dice.sometimes(12, 8),
         ..Behaviour::default()
     };
-    // A new font in every cell looks like a banner, so with it a blot is taken for a hidden board.
+    // Other digits that change look like a banner, so with them a blot is taken for a hidden board.
+    behaviour.digits_grow &= behaviour.ending != Blot;
     behaviour.changes_font_after.take_if(|_| behaviour.ending == Blot);
     let mut cells = Vec::from_iter(0..CELLS);
     cells.shuffle(&mut dice.0);

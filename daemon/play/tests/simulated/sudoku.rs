@@ -1,6 +1,7 @@
 //! A 6×6 digit game, put together from independent behaviours.
 
 mod picture;
+mod pop_over;
 mod symbols;
 
 use std::time::Duration;
@@ -10,6 +11,7 @@ use puzzled_sdk::{Cell, Move, Plan, Point, Rect, Status};
 
 use crate::canvas::Canvas;
 use crate::world::{App, Input};
+pub use pop_over::PopOverPlace;
 pub use symbols::Symbols;
 
 pub const SIDE: usize = 6;
@@ -26,6 +28,8 @@ pub enum Arrows {
     TurnPage,
     /// They move the cursor, and Down also scrolls the page.
     Scroll,
+    /// They scroll the page, and Left does not take it all the way back.
+    ScrollOnly,
 }
 
 /// What a click on a cell does.
@@ -124,6 +128,7 @@ pub struct Behaviour {
     pub clicks: Clicks,
     pub ignores_clicks_on_givens: bool,
     pub pad: Pad,
+    pub pop_over_place: PopOverPlace,
     /// The pad is in view only while a cell is selected.
     pub hides_idle_pad: bool,
     /// The pad's last two keys are out of view.
@@ -136,6 +141,10 @@ pub struct Behaviour {
     pub moves_on: bool,
     /// A digit shows this much later than a selection does.
     pub digit_lag: Duration,
+    /// A digit is a blob for a moment, before it has its shape.
+    pub digits_grow: bool,
+    /// This entry, counted from 0, shows as another digit.
+    pub misprints: Option<usize>,
     pub highlight: Highlight,
     /// The cells that hold the armed digit get a badge behind it.
     pub marks_armed_digit: bool,
@@ -165,6 +174,9 @@ pub struct Sudoku {
     left: (Option<usize>, Duration),
     pub armed: Option<u8>,
     pub pop_over: Option<usize>,
+    /// When each cell last took a digit, and when the latest input came.
+    filled_at: [Option<Duration>; CELLS],
+    last_input: Duration,
     last_press: Option<Duration>,
     entries: usize,
     has_just_entered: bool,
@@ -206,6 +218,8 @@ impl Sudoku {
             left: (None, Duration::ZERO),
             armed: None,
             pop_over: None,
+            filled_at: [None; CELLS],
+            last_input: Duration::ZERO,
             last_press: None,
             entries: 0,
             has_just_entered: false,
@@ -230,6 +244,11 @@ impl Sudoku {
         self.values.iter().filter(|value| **value == 0).count()
     }
 
+    fn is_growing(&self, cell: usize, now: Duration) -> bool {
+        let is_new = self.filled_at[cell].is_some_and(|at| now < at + picture::GROWTH);
+        self.behaviour.digits_grow && is_new
+    }
+
     fn field_has_keyboard(&self) -> bool {
         self.behaviour.field.is_some_and(|field| {
             self.entries >= field.after_entries && self.keys_since_steal >= field.after_keys
@@ -244,7 +263,9 @@ impl Sudoku {
         }
         self.wrong_entries += usize::from(digit != answer(cell));
         let is_last = self.values[cell] == 0 && self.blanks() == 1;
-        self.values[cell] = digit;
+        let is_misprinted = self.behaviour.misprints == Some(self.entries);
+        self.values[cell] = if is_misprinted { digit % 6 + 1 } else { digit };
+        self.filled_at[cell] = Some(self.last_input);
         self.notes[cell] = false;
         self.entries += 1;
         self.has_just_entered = true;
@@ -326,6 +347,7 @@ impl Sudoku {
         match (arrows, self.selected) {
             (Arrows::Ignored, _) => {}
             (Arrows::TurnPage, _) => self.page += right,
+            (Arrows::ScrollOnly, _) => self.scroll += if right > 0 { 16 } else { -8 },
             (_, None) => self.selected = (0..CELLS).find(can_hold),
             (_, Some(from)) => {
                 let ahead = (1..side).map(|steps| {
@@ -452,12 +474,7 @@ impl Sudoku {
             Pad::None => return None,
             _ if self.behaviour.is_pad_cut_off && digit > 4 => return None,
             _ if self.behaviour.hides_idle_pad && self.selected.is_none() => return None,
-            Pad::PopOver { .. } => {
-                let cell = self.pop_over?;
-                let rect = self.cell_rect(cell);
-                let y = if cell / SIDE < 3 { rect.bottom() + 3 } else { rect.y - 55 };
-                Point { x: (rect.x - 24).max(2), y }
-            }
+            Pad::PopOver { .. } => self.pop_over_corner(self.pop_over?),
             _ => Point { x: 230, y: 100 },
         };
         let index = i32::from(digit) - 1;
@@ -474,6 +491,7 @@ impl App for Sudoku {
             Input::Key(Chord { key: Key::Left | Key::Right | Key::Up | Key::Down, .. })
         );
         let selected = self.selected;
+        self.last_input = now;
         match input {
             Input::Click(at) if self.page != 0 && is_behind_digit && self.only_selects(at) => {}
             _ if self.page != 0 && !is_arrow => self.taken_by_other_board += 1,
@@ -489,7 +507,8 @@ impl App for Sudoku {
 
     fn phase(&self, now: Duration) -> u128 {
         let Behaviour { highlight, has_clock, field, .. } = self.behaviour;
-        match highlight {
+        let growing = (0..CELLS).filter(|cell| self.is_growing(*cell, now)).count() as u128;
+        let beat = match highlight {
             Highlight::Pulse if self.selected.is_some() => now.as_millis() / 20,
             Highlight::Fade if now < self.left.1 + picture::FADE => {
                 now.as_millis() / 16 + (1 << 20)
@@ -498,7 +517,8 @@ impl App for Sudoku {
                 now.as_millis() / 500
             }
             _ => 0,
-        }
+        };
+        beat << 8 | growing << 1 | u128::from(self.pop_over_offset(now) != 0)
     }
 
     fn paint(&self, canvas: &mut Canvas, now: Duration) {

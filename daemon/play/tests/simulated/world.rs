@@ -96,6 +96,8 @@ pub struct Conditions {
     pub seed: u64,
     /// The title has a clock in it.
     pub title_ticks: bool,
+    /// The desktop says when the window is drawn on, so that it need not be polled.
+    pub tells_of_drawing: bool,
     /// Another window lies over the board from then on.
     pub covered_from: Option<Duration>,
     pub site: Site,
@@ -110,6 +112,7 @@ impl Default for Conditions {
             loss_percent: 0,
             seed: 0,
             title_ticks: false,
+            tells_of_drawing: true,
             covered_from: None,
             site: Site::default(),
             goal: Goal::Solve,
@@ -129,6 +132,9 @@ struct World<A> {
     shown: A,
     /// The picture of `shown` in one phase, and the parts of it that have been captured.
     picture: Option<(u128, Canvas, HashMap<Rect, Image>)>,
+    /// How often it has been replaced, and that count and its phase after the last wait or input.
+    redraw_count: usize,
+    told: (usize, u128),
     /// The window when its changes were last asked for.
     mirror: Option<Image>,
     title: (u32, u64),
@@ -154,7 +160,14 @@ impl<A: App> World<A> {
         while let Some((_, app)) = self.redraws.pop_front_if(|(due, _)| *due <= self.now) {
             self.shown = app;
             self.picture = None;
+            self.redraw_count += 1;
         }
+    }
+
+    /// Whether the picture has changed since the last call.
+    fn take_drawing(&mut self) -> bool {
+        let drawn = (self.redraw_count, self.shown.phase(self.now));
+        std::mem::replace(&mut self.told, drawn) != drawn
     }
 
     fn point_at(&mut self, at: Point) {
@@ -199,6 +212,15 @@ impl<A: App> Io for Handle<A> {
         Ok(parts.entry(area).or_insert_with(share).clone())
     }
 
+    fn await_drawing(&mut self, limit: Duration) -> Result<bool, Interrupt> {
+        let world = &mut *self.0.borrow_mut();
+        let deadline = world.now + limit;
+        while world.conditions.tells_of_drawing && !world.take_drawing() && world.now < deadline {
+            world.advance(ms(1).min(deadline - world.now));
+        }
+        Ok(world.conditions.tells_of_drawing)
+    }
+
     fn changes(&mut self, ignored: Rect) -> Result<Vec<Rect>, Interrupt> {
         let later = self.capture(WINDOW)?;
         let earlier = self.0.borrow_mut().mirror.replace(later.clone()).unwrap_or(later.clone());
@@ -217,6 +239,7 @@ impl<A: App> Io for Handle<A> {
 
     fn send(&mut self, actions: &[Action]) -> Result<(), Interrupt> {
         let world = &mut *self.0.borrow_mut();
+        world.take_drawing();
         for action in actions {
             world.check_window()?;
             let input = match *action {
@@ -341,6 +364,8 @@ pub fn run_with<A: App>(app: A, conditions: Conditions, plugin: Option<Calendar>
         inputs: VecDeque::new(),
         redraws: VecDeque::new(),
         picture: None,
+        redraw_count: 0,
+        told: (0, 0),
         mirror: None,
         title: (0, 0),
         sent: Vec::new(),

@@ -10,6 +10,7 @@ use crate::canvas::{BLACK, Canvas, Colour, WHITE};
 const BLUE: Colour = [150, 200, 255];
 const PALE_BLUE: Colour = [228, 235, 243];
 pub const FADE: Duration = Duration::from_millis(200);
+pub const GROWTH: Duration = Duration::from_millis(110);
 const FIELD: Rect = Rect::new(225, 40, 90, 24);
 const ALERT: Rect = Rect::new(215, 10, 100, 60);
 
@@ -24,6 +25,7 @@ pub fn paint(app: &Sudoku, canvas: &mut Canvas, now: Duration) {
     (0..CELLS).for_each(|cell| paint_cell(app, canvas, cell, now, is_caret_on));
     for digit in 1..=6 {
         let Some(key) = app.key_rect(digit) else { break };
+        let key = key.shifted(app.pop_over_offset(now), 0);
         let plain = if app.behaviour.is_textured { [238 - digit; 3] } else { [238; 3] };
         canvas.fill(key, if app.armed == Some(digit) { BLUE } else { plain });
         canvas.text(key.centre(), app.text_of(digit), [3, 3], BLACK);
@@ -108,7 +110,7 @@ fn paint_cell(app: &Sudoku, canvas: &mut Canvas, cell: usize, now: Duration, is_
         _ if cell.is_multiple_of(3) => 0,
         _ => (answer(cell) + 2) % 6 + 1,
     };
-    if app.blot == Some(cell) {
+    if app.blot == Some(cell) || (digit != 0 && app.is_growing(cell, now)) {
         canvas.fill(rect.inset(9), ink);
     } else if digit != 0 {
         canvas.text(rect.centre(), app.text_of(digit), [if is_wide { 5 } else { 3 }, 3], ink);
