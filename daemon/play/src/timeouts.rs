@@ -96,6 +96,11 @@ impl Timeouts {
         self.response / 4
     }
 
+    /// For a cell to come back from under a message that goes by itself.
+    pub fn hidden_by_message(self) -> Duration {
+        self.response * 2 / 3
+    }
+
     /// For a board to come back from under a flash, before it is read again or given up.
     pub fn hidden_by_flash(self) -> Duration {
         self.response / 30

@@ -235,7 +235,11 @@ impl EntryDriver for PadDriver {
             goals[..=index].rotate_right(1);
             let goal = goals[0].clone();
             if click == Click::Cell(goal.cell) && guard.is_overdrawn(&view, goal.cell) {
-                break;
+                // Many apps answer a key that has no cell with a message.
+                match guard.until_uncovered(goal.cell, guard.timeouts.hidden_by_message())? {
+                    Some(_) => continue,
+                    None => break,
+                }
             }
             if let Click::Key(digit) = click
                 && !self.pace.is_slowed()

@@ -144,12 +144,7 @@ impl EntryDriver for PopOverDriver {
                 None => Ok(Answer::AsExpected),
             };
         };
-        let is_unmarked =
-            |view: &View, guard: &BoardGuard<'_>| !guard.is_overdrawn(view, entry.cell);
-        let cleared = guard.poll(guard.timeouts.animation(), |guard| {
-            let view = guard.look()?;
-            Ok(is_unmarked(&view, guard).then_some(view))
-        })?;
+        let cleared = guard.until_uncovered(entry.cell, guard.timeouts.animation())?;
         let Some(before) = cleared else { return Ok(Answer::Doubtful) };
         let middle = guard.cells()[entry.cell].rect.centre();
         let expected = self.habit.expected(middle);

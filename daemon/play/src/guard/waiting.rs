@@ -68,6 +68,14 @@ impl BoardGuard<'_> {
         Ok(!limit.is_zero() && self.poll(limit, is_back)?.is_some())
     }
 
+    /// The first view in which nothing is drawn over the cell; `None` if none comes in time.
+    pub fn until_uncovered(&mut self, cell: usize, limit: Duration) -> Result<Option<View>, Stop> {
+        self.poll(limit, |guard| {
+            let view = guard.look()?;
+            Ok((!guard.is_overdrawn(&view, cell)).then_some(view))
+        })
+    }
+
     /// The board as it is now.
     pub fn look(&mut self) -> Result<View, Stop> {
         self.until(self.timeouts.response(), |_| true)?.ok_or(Stop::BoardChanged)

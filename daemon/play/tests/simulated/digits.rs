@@ -228,6 +228,17 @@ fn a_digit_may_show_long_after_the_selection() {
 }
 
 #[test]
+fn a_message_that_the_probe_brings_over_a_cell_is_waited_out() {
+    let behaviour = Behaviour { complains: true, ..pad(Pad::CellFirst) };
+    let played = play_under(
+        Sudoku::with_blanks(behaviour, &[1, 2, 20, 33]),
+        Conditions::default(),
+        "Solved",
+    );
+    assert_eq!(digits_typed(&played), 0);
+}
+
+#[test]
 fn a_pad_that_ignores_quick_presses_is_played_at_its_own_pace() {
     let played = play(Behaviour { throttle: ms(200), ..pad(Pad::CellFirst) }, "Solved");
     assert!(played.time < 15 * ms(250) + ms(2500), "{:?}", played.time);

@@ -131,6 +131,8 @@ pub struct Behaviour {
     pub pop_over_place: PopOverPlace,
     /// The pad is in view only while a cell is selected.
     pub hides_idle_pad: bool,
+    /// A press that enters nothing puts a message over the board's middle for a while.
+    pub complains: bool,
     /// The pad's last two keys are out of view.
     pub is_pad_cut_off: bool,
     /// The pad ignores a press this soon after the last one that it took.
@@ -178,6 +180,7 @@ pub struct Sudoku {
     filled_at: [Option<Duration>; CELLS],
     last_input: Duration,
     last_press: Option<Duration>,
+    complains_until: Duration,
     entries: usize,
     has_just_entered: bool,
     /// The cell in which a 1 has been typed, as the start of a two-digit number.
@@ -221,6 +224,7 @@ impl Sudoku {
             filled_at: [None; CELLS],
             last_input: Duration::ZERO,
             last_press: None,
+            complains_until: Duration::ZERO,
             entries: 0,
             has_just_entered: false,
             awaits_units: None,
@@ -417,6 +421,9 @@ impl Sudoku {
             return;
         }
         self.last_press = Some(now);
+        if self.behaviour.complains && self.selected.is_none_or(|cell| self.is_given[cell]) {
+            self.complains_until = now + Duration::from_millis(1400);
+        }
         let is_again = self.armed == Some(digit);
         match self.behaviour.pad {
             Pad::None | Pad::Inert => {}
@@ -518,7 +525,9 @@ impl App for Sudoku {
             }
             _ => 0,
         };
-        beat << 8 | growing << 1 | u128::from(self.pop_over_offset(now) != 0)
+        let is_sliding = self.pop_over_offset(now) != 0;
+        let is_complaining = now < self.complains_until;
+        beat << 8 | growing << 2 | u128::from(is_sliding) << 1 | u128::from(is_complaining)
     }
 
     fn paint(&self, canvas: &mut Canvas, now: Duration) {

@@ -30,6 +30,10 @@ pub fn paint(app: &Sudoku, canvas: &mut Canvas, now: Duration) {
         canvas.fill(key, if app.armed == Some(digit) { BLUE } else { plain });
         canvas.text(key.centre(), app.text_of(digit), [3, 3], BLACK);
     }
+    if now < app.complains_until {
+        canvas.fill(app.cell_rect(20).union(app.cell_rect(21)), [40; 3]);
+        canvas.text(app.cell_rect(20).centre(), "A", [3, 3], WHITE);
+    }
     if app.is_hidden {
         canvas.fill(app.board_rect(), [255, 220, 220]);
     }
