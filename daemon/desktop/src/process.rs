@@ -104,18 +104,28 @@ impl DesktopProcess {
     }
 
     fn ask<T: DeserializeOwned>(&self, request: &Request) -> Result<T, Interrupt> {
-        *lock(&self.watchdog.0) = Some((self.child.clone(), Instant::now()));
-        let reply =
-            channel::send(&self.requests, request).and_then(|()| channel::receive(&self.requests));
-        *lock(&self.watchdog.0) = None;
+        let reply = self.watched(|| {
+            channel::send(&self.requests, request)?;
+            channel::receive(&self.requests)
+        });
         reply.map_err(|_| DesktopError("the connection to the display was lost".into()))?
     }
 
     fn ask_for_frame(&self, request: &Request) -> Result<SharedFrame, Interrupt> {
-        SharedFrame::open(self.ask(request)?).map_err(|error| {
-            DesktopError(format!("cannot open the captured frame: {error}")).into()
-        })
+        self.ask::<()>(request)?;
+        self.watched(|| SharedFrame::receive(&self.requests)).map_err(cannot_pass_frame)
     }
+
+    fn watched<T>(&self, wait_for_child: impl FnOnce() -> T) -> T {
+        *lock(&self.watchdog.0) = Some((self.child.clone(), Instant::now()));
+        let result = wait_for_child();
+        *lock(&self.watchdog.0) = None;
+        result
+    }
+}
+
+fn cannot_pass_frame(error: io::Error) -> Interrupt {
+    DesktopError(format!("cannot pass a frame between processes: {error}")).into()
 }
 
 impl Desktop for DesktopProcess {
@@ -162,7 +172,8 @@ impl Desktop for DesktopProcess {
         caption: &str,
         until: Until,
     ) -> Result<(), Interrupt> {
-        self.ask(&Request::Show { picture: picture.ticket(), at, caption: caption.into(), until })
+        let picture = picture.ticket().map_err(cannot_pass_frame)?;
+        self.ask(&Request::Show { picture, at, caption: caption.into(), until })
     }
 
     fn hide(&mut self) -> Result<(), Interrupt> {
@@ -236,7 +247,10 @@ fn serve_daemon() -> io::Result<()> {
     let mut lent: Option<SharedFrame> = None;
     while let Ok(request) = channel::receive(&daemon) {
         lent.take();
-        let mut lend = |frame: SharedFrame| -> FrameTicket { lent.insert(frame).ticket() };
+        let mut lend = |captured: Result<SharedFrame, Interrupt>| {
+            channel::send(&daemon, &captured.as_ref().map(drop))?;
+            captured.map_or(Ok(()), |frame| lent.insert(frame).send(&daemon))
+        };
         let replied = match request {
             Request::Open(_) => return Err(io::Error::other("the display is already open")),
             Request::Abilities => channel::send(&daemon, &guard.abilities()),
@@ -247,8 +261,8 @@ fn serve_daemon() -> io::Result<()> {
             Request::Begin(release_timeout) => {
                 channel::send(&daemon, &guard.begin(release_timeout))
             }
-            Request::Capture => channel::send(&daemon, &guard.capture().map(&mut lend)),
-            Request::Glance(area) => channel::send(&daemon, &guard.glance(area).map(&mut lend)),
+            Request::Capture => lend(guard.capture()),
+            Request::Glance(area) => lend(guard.glance(area)),
             Request::Send(actions) => channel::send(&daemon, &guard.send(&actions)),
             Request::Show { picture, at, caption, until } => channel::send(
                 &daemon,

@@ -2,7 +2,6 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
-use std::io::Write;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
@@ -222,7 +221,7 @@ impl Pool {
                         stages = &stages[1..];
                     }
                     contest.0[number].stage = Stage::Planning;
-                    self.slots[asked[number]].give(job(number, ToWorker::Plan(frame.ticket())));
+                    self.slots[asked[number]].give(job(number, ToWorker::Plan(frame.ticket()?)));
                     continue;
                 }
             };
@@ -273,7 +272,7 @@ impl Pool {
 }
 
 fn detection(frame: &SharedFrame, options: &Options) -> Result<ToWorker> {
-    Ok(ToWorker::Detect { options: serde_json::to_string(options)?, frame: frame.ticket() })
+    Ok(ToWorker::Detect { options: serde_json::to_string(options)?, frame: frame.ticket()? })
 }
 
 /// A copy that is flat outside the region, so that a plugin's places are still the window's.
@@ -281,7 +280,7 @@ fn mask(frame: &SharedFrame, region: Option<Rect>) -> Result<Option<SharedFrame>
     let (Some(region), frame) = (region, frame.frame()) else { return Ok(None) };
     let ground = frame.row(region.y as usize)[region.x as usize];
     let columns = region.x as usize..region.right() as usize;
-    let masked = SharedFrame::filled_by(frame.width(), frame.height(), |mut file| {
+    let masked = SharedFrame::filled_by(frame.width(), frame.height(), |file| {
         (0..).zip(frame.rows()).try_for_each(|(y, row)| {
             let mut line = vec![ground; row.len()];
             if (region.y..region.bottom()).contains(&y) {
@@ -312,7 +311,7 @@ impl PlayingPlugin<'_> {
     pub fn explain(&mut self, frame: &SharedFrame, press: usize) -> Result<Option<Explanation>> {
         let masked = mask(frame, self.pool.region)?;
         let frame = masked.as_ref().unwrap_or(frame);
-        let order = ToWorker::Explain { frame: frame.ticket(), press };
+        let order = ToWorker::Explain { frame: frame.ticket()?, press };
         match self.ask(order, frame.frame().bounds())? {
             Answer::Explanation(explanation) => Ok(explanation.map(|boxed| *boxed)),
             _ => unreachable!("an answer is checked against its order"),
@@ -332,7 +331,7 @@ impl Reader for PlayingPlugin<'_> {
     fn plan(&mut self, frame: &SharedFrame) -> Result<Plan> {
         let masked = mask(frame, self.pool.region)?;
         let frame = masked.as_ref().unwrap_or(frame);
-        match self.ask(ToWorker::Plan(frame.ticket()), frame.frame().bounds())? {
+        match self.ask(ToWorker::Plan(frame.ticket()?), frame.frame().bounds())? {
             Answer::Plan(plan) => Ok(*plan),
             _ => unreachable!("an answer is checked against its order"),
         }

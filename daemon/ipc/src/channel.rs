@@ -13,7 +13,7 @@ use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt};
 
 pub use system::{AsyncChannel, Channel, adopt, pair, pair_async};
 
-/// The largest message. Frames do not travel in messages.
+/// The largest message. A frame's pixels are never a part of one.
 pub const MAX_MESSAGE_BYTES: usize = 4 << 20;
 
 pub fn send(mut stream: impl Write, message: &impl Serialize) -> io::Result<()> {

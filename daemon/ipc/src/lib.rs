@@ -1,4 +1,4 @@
-//! How `puzzled`'s processes talk: messages on a private channel, frames in shared memory.
+//! How `puzzled`'s processes talk: messages on a private channel, large frames in shared memory.
 
 pub mod channel;
 pub mod child;

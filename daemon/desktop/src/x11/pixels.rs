@@ -5,7 +5,7 @@
 
 use std::collections::VecDeque;
 use std::fs::File;
-use std::io::{self, Write};
+use std::io;
 use std::os::unix::fs::FileExt;
 
 use puzzled_ipc::SharedFrame;
@@ -129,7 +129,7 @@ fn assemble(
     area: Rect,
     fetch: impl FnOnce(&mut BandTaker<'_>) -> io::Result<()>,
 ) -> io::Result<SharedFrame> {
-    SharedFrame::filled_by(area.width as usize, area.height as usize, |mut frame| {
+    SharedFrame::filled_by(area.width as usize, area.height as usize, |frame| {
         fetch(&mut |band| {
             for pixel in band.as_chunks_mut().0 {
                 let bgra = u32::from_le_bytes(*pixel);
