@@ -50,12 +50,18 @@ impl ArrowDriver {
         }
     }
 
-    /// Whether several arrows can go out at once, from here to `goal`.
+    /// Whether all the arrows from here to `goal` can go out at once.
     fn can_hurry(&self, guard: &BoardGuard<'_>, goal: usize) -> bool {
         let cells = guard.cells();
         let is_level = cells[self.cursor.at].row == cells[goal].row;
         guard.site.batch > 1
             || (self.skips_filled == Some(false) && (is_level || self.keeps_page_still))
+    }
+
+    /// Whether the arrows to `next` can go out behind a digit. A single one passes through no cell.
+    fn can_move_on(&self, guard: &BoardGuard<'_>, next: usize) -> bool {
+        let is_beside = route::is_beside(&guard.cells()[self.cursor.at], &guard.cells()[next]);
+        self.after_digit.stays() && (is_beside || self.can_hurry(guard, next))
     }
 
     /// The view that shows the cursor at rest on `goal`, or `None` if the keys went astray.
@@ -154,11 +160,8 @@ impl ArrowDriver {
     fn step_aside_and_back(&mut self, guard: &mut BoardGuard<'_>) -> Result<Option<View>, Stop> {
         let cell = self.cursor.at;
         let cells = guard.cells();
-        let is_beside = |other: &usize| {
-            let arrows = [Key::Left, Key::Right];
-            arrows.iter().any(|key| route::distance(&cells[cell], *key, &cells[*other]) == Some(1))
-        };
-        let Some(beside) = (0..cells.len()).find(is_beside) else { return Ok(None) };
+        let beside = cells.iter().position(|other| route::is_beside(&cells[cell], other));
+        let Some(beside) = beside else { return Ok(None) };
         if !self.step_towards(guard, beside)? || self.cursor.at == cell {
             return Ok(None);
         }
@@ -271,7 +274,7 @@ impl EntryDriver for ArrowDriver {
         let Some(before) = arrived else { return Ok(Answer::OutOfStep) };
         match round.waiting.get(1).map(|next| next.cell) {
             _ if guard.site.batch > 1 => self.type_batch(guard, round, &before),
-            Some(next) if self.after_digit.stays() && self.can_hurry(guard, next) => {
+            Some(next) if self.can_move_on(guard, next) => {
                 self.type_and_move_on(guard, round, &entry, next, &before)
             }
             _ => self.type_alone(guard, round, &entry, &before),

@@ -148,6 +148,7 @@ impl EntryDriver for PopOverDriver {
         let Some(before) = cleared else { return Ok(Answer::Doubtful) };
         let middle = guard.cells()[entry.cell].rect.centre();
         let expected = self.habit.expected(middle);
+        let mut incomplete = None;
         // A first click may only close the last pop-over.
         for _ in 0..2 {
             let without = guard.capture_window()?;
@@ -160,9 +161,18 @@ impl EntryDriver for PopOverDriver {
                 self.habit.note(&pad, middle);
                 return self.press_in_run(guard, round, Opened { entry, pad, before }, &without);
             }
+            let opened = AwaitedPad::anywhere(&without, None).within(guard, Duration::ZERO)?;
+            let lacks_key = |pad: &NumberPad| digit.is_some_and(|digit| !pad.has(digit));
+            incomplete = opened.filter(lacks_key).or(incomplete);
             self.closes_within(guard, Duration::ZERO)?;
         }
-        Ok(Answer::OutOfStep)
+        let Some(pad) = incomplete else { return Ok(Answer::OutOfStep) };
+        self.note_open(guard, pad);
+        self.uncover(guard)?;
+        Err(Stop::Unplayable(format!(
+            "the pop-over shows no key for {}; if it runs off the window, zoom out and try again",
+            entry.text
+        )))
     }
 
     fn uncover(&mut self, guard: &mut BoardGuard<'_>) -> Result<(), Stop> {

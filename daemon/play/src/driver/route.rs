@@ -69,6 +69,11 @@ pub fn distance(from: &Cell, arrow: Key, to: &Cell) -> Option<u16> {
     cells.filter(|cells| *cells > 0)
 }
 
+/// Whether one Left or Right leads from one cell to the other.
+pub fn is_beside(one: &Cell, other: &Cell) -> bool {
+    one.row == other.row && one.column.abs_diff(other.column) == 1
+}
+
 /// Lays the snake from the end that is nearer to the cell `from`. Its first row runs to the right,
 /// so that the first digit shows whether the app moves on by itself.
 pub fn start_at_nearer_end(cells: &[Cell], from: usize, entries: &mut [Entry]) {

@@ -264,6 +264,16 @@ fn one_look_shows_a_digit_and_the_next_selection() {
 }
 
 #[test]
+fn a_row_of_blanks_takes_one_look_a_digit_before_any_given_is_crossed() {
+    let frame = ms(100);
+    let conditions = Conditions { screen_lag: frame, ..Conditions::default() };
+    let played =
+        play_under(Sudoku::with_blanks(arrows(), &[0, 1, 2, 3, 4, 5]), conditions, "Solved");
+    let quick = played.gaps.iter().filter(|gap| **gap < frame * 3 / 2).count();
+    assert!(quick >= 3, "{:?}", played.gaps);
+}
+
+#[test]
 fn one_look_shows_a_digit_and_the_next_pop_over() {
     let blanks = Vec::from_iter(
         (0..CELLS).filter(|cell| [0, 5].contains(&(cell / 6)) || [0, 5].contains(&(cell % 6))),
@@ -334,7 +344,8 @@ fn a_pad_that_shows_once_a_cell_is_selected_is_not_closed_like_a_pop_over() {
 fn digits_whose_keys_are_out_of_view_are_typed_or_else_named() {
     let cut_off = Behaviour { is_pad_cut_off: true, ..pad(Pad::CellFirst) };
     play(Behaviour { takes_typing: true, ..cut_off.clone() }, "Solved");
-    play(cut_off, "the number pad shows no key for");
+    play(cut_off.clone(), "the number pad shows no key for");
+    play(Behaviour { pad: POP_OVER, ..cut_off }, "the pop-over shows no key for");
 }
 
 #[test]
