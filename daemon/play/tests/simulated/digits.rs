@@ -235,7 +235,7 @@ fn a_message_that_the_probe_brings_over_a_cell_is_waited_out() {
         Conditions::default(),
         "Solved",
     );
-    assert_eq!(digits_typed(&played), 0);
+    assert!(played.time < ms(3000), "the probe began anew, and brought the message again");
 }
 
 #[test]
@@ -265,10 +265,11 @@ fn one_look_shows_a_digit_and_the_next_selection() {
 
 #[test]
 fn a_row_of_blanks_takes_one_look_a_digit_before_any_given_is_crossed() {
-    let frame = ms(100);
+    let frame = ms(60);
     let conditions = Conditions { screen_lag: frame, ..Conditions::default() };
     let played =
         play_under(Sudoku::with_blanks(arrows(), &[0, 1, 2, 3, 4, 5]), conditions, "Solved");
+    assert_eq!(played.record.method, Some(Method::Arrows));
     let quick = played.gaps.iter().filter(|gap| **gap < frame * 3 / 2).count();
     assert!(quick >= 3, "{:?}", played.gaps);
 }
