@@ -224,11 +224,14 @@ impl Probe {
             guard.until(guard.timeouts.after_disturbance(), |_| false)?;
             pop_over = awaited.within(guard, guard.timeouts.optional())?;
         }
-        if let Some(pad) = pop_over {
+        let mut take_pop_over = |guard: &mut BoardGuard<'_>, found: &mut Found, pad| {
             let mut driver = PopOverDriver::new(given.cell);
             let answer = driver.press(guard, round, target, pad, &before);
             *found = Some(Box::new(driver));
-            return answer;
+            answer
+        };
+        if let Some(pad) = pop_over {
+            return take_pop_over(guard, found, pad);
         }
         let now = guard.look()?;
         refuse_entering_click(guard, target, &before, &now)?;
@@ -252,13 +255,21 @@ impl Probe {
             return Err(no_keys(guard, NO_SELECTION));
         }
         let change = ink_change(&now.glyph(target.cell), &before.glyph(target.cell));
-        if !keys_work && change != InkChange::Caret && keyboard::caret_blinks_outside(guard)? {
+        let watches_for_caret = !keys_work && change != InkChange::Caret;
+        if watches_for_caret && keyboard::caret_blinks_outside(guard)? {
             return Err(keyboard::held_by_text_field());
         }
         if is_traceable
             && selection.select(guard, target.cell, guard.timeouts.response())?.is_none()
         {
             return Err(Stop::BoardChanged);
+        }
+        // A slow app's answer to the given may have passed for the blank's, which has come by now.
+        if watches_for_caret
+            && guard.site.entry == Method::Auto
+            && let Some(pad) = awaited.within(guard, Duration::ZERO)?
+        {
+            return take_pop_over(guard, found, pad);
         }
         *found = Some(Box::new(ClickDriver::new(selection, Some(target.cell))));
         Ok(Answer::AsExpected)

@@ -264,6 +264,16 @@ fn one_look_shows_a_digit_and_the_next_selection() {
 }
 
 #[test]
+fn a_late_pop_over_is_found_where_the_givens_answer_passes_for_the_blanks() {
+    let behaviour = Behaviour { highlight: Highlight::Cross, ..pad(POP_OVER) };
+    let conditions = Conditions { input_lag: ms(150), ..Conditions::default() };
+    for one in (0..CELLS).filter(|cell| answer(*cell) == 1) {
+        let app = Sudoku::with_blanks(behaviour.clone(), &[1, 2, one]);
+        play_under(app, conditions.clone(), "Solved");
+    }
+}
+
+#[test]
 fn a_row_of_blanks_takes_one_look_a_digit_before_any_given_is_crossed() {
     let frame = ms(60);
     let conditions = Conditions { screen_lag: frame, ..Conditions::default() };
