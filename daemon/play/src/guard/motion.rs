@@ -39,7 +39,7 @@ impl Motion {
 
     /// Takes whatever differs between two pictures of the whole window for an animation.
     pub fn learn(&mut self, earlier: Frame<'_>, later: Frame<'_>) {
-        for at in differing(earlier, later, later.bounds(), 0) {
+        for at in differing_rows(earlier, later, later.bounds(), 0).flatten() {
             let tile = self.tile(at);
             self.is_moving[tile] = true;
         }
@@ -52,22 +52,25 @@ impl Motion {
         later: Frame<'a>,
         area: Rect,
     ) -> impl Iterator<Item = Point> {
-        differing(earlier, later, area, VISIBLE).filter(|at| !self.is_moving[self.tile(*at)])
+        self.changed_rows(earlier, later, area).flatten()
+    }
+
+    fn changed_rows<'a>(
+        &'a self,
+        earlier: Frame<'a>,
+        later: Frame<'a>,
+        area: Rect,
+    ) -> impl Iterator<Item = impl DoubleEndedIterator<Item = Point>> {
+        let rows = differing_rows(earlier, later, area, VISIBLE);
+        rows.map(|row| row.filter(|at| !self.is_moving[self.tile(*at)]))
     }
 
     pub fn change(&self, earlier: Frame<'_>, later: Frame<'_>, area: Rect) -> Option<Change> {
-        let rows = (area.y..).zip(earlier.rows().zip(later.rows()));
-        let spans = rows.filter(|(_, (old, new))| old != new).filter_map(|(y, (old, new))| {
-            let is_changed = |x: &i32| {
-                let column = (x - area.x) as usize;
-                differ(&old[column], &new[column], VISIBLE)
-                    && !self.is_moving[self.tile(Point { x: *x, y })]
-            };
-            // From both ends, since a backdrop changes every pixel of the window.
-            let mut changed = (area.x..area.right()).filter(is_changed);
-            let left = changed.next()?;
-            let right = changed.next_back().unwrap_or(left);
-            Some(Rect::new(left, y, right - left + 1, 1))
+        // From both ends, since a backdrop changes every pixel of the window.
+        let spans = self.changed_rows(earlier, later, area).filter_map(|mut row| {
+            let left = row.next()?;
+            let right = row.next_back().unwrap_or(left);
+            Some(Rect::new(left.x, left.y, right.x - left.x + 1, 1))
         });
         let bounds = spans.reduce(Rect::union)?;
         let trivial = (TRIVIAL_SHARE * f64::from(area.width * area.height)) as usize;
@@ -87,16 +90,16 @@ impl Motion {
     }
 }
 
-/// The places in the window where two pictures of `area` differ.
-fn differing<'a>(
+/// The places in the window where two pictures of `area` differ, row by row.
+fn differing_rows<'a>(
     earlier: Frame<'a>,
     later: Frame<'a>,
     area: Rect,
     tolerance: u8,
-) -> impl Iterator<Item = Point> {
+) -> impl Iterator<Item = impl DoubleEndedIterator<Item = Point>> {
     let rows = (area.y..).zip(earlier.rows().zip(later.rows()));
-    rows.filter(|(_, (old, new))| old != new).flat_map(move |(y, (old, new))| {
-        let pixels = (area.x..).zip(old.iter().zip(new));
+    rows.filter(|(_, (old, new))| old != new).map(move |(y, (old, new))| {
+        let pixels = (area.x..area.right()).zip(old.iter().zip(new));
         let changed = pixels.filter(move |(_, (old, new))| differ(old, new, tolerance));
         changed.map(move |(x, _)| Point { x, y })
     })

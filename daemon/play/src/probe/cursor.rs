@@ -6,7 +6,7 @@ use puzzled_input::{Action, Key};
 use puzzled_sdk::Cell;
 
 use crate::Stop;
-use crate::driver::route::distance;
+use crate::driver::route::{distance, is_beside};
 use crate::guard::{BoardGuard, Intact};
 use crate::view::{Tone, View};
 
@@ -228,6 +228,5 @@ fn moved_cursor(cells: &[Cell], before: &View, key: Key, after: &View) -> Option
     let (_, to) =
         [(one, other), (other, one)].into_iter().find(|&(from, to)| is_ahead(from, to))?;
     // Only a step to the next cell tells a move from a wrap around the edge.
-    let is_next = cells[one].column.abs_diff(cells[other].column) == 1;
-    is_next.then_some(Cursor { tone: None, within: 0, at: to })
+    is_beside(&cells[one], &cells[other]).then_some(Cursor { tone: None, within: 0, at: to })
 }
