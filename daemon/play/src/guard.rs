@@ -92,6 +92,7 @@ pub struct BoardGuard<'a> {
     latest: Option<CheckedView>,
     last_sent: Duration,
     last_key: Option<Duration>,
+    last_click: Option<Duration>,
     last_answer: Duration,
     last_progress: Duration,
     /// The play is not given up before this, because a digit is being taken back.
@@ -135,6 +136,7 @@ impl<'a> BoardGuard<'a> {
         Self {
             last_sent: io.now(),
             last_key: None,
+            last_click: None,
             last_answer: io.now(),
             last_progress: io.now(),
             busy_until: Duration::ZERO,
@@ -226,6 +228,12 @@ impl<'a> BoardGuard<'a> {
         self.now() - self.last_progress
     }
 
+    /// Whether a play of entries ends in this time, unless a digit lands.
+    pub fn gives_up_within(&self, time: Duration) -> bool {
+        let deadline = self.busy_until.max(self.last_progress + self.timeouts.give_up());
+        self.board.landmarks.is_some() && self.now() + time > deadline
+    }
+
     pub fn alphabet(&self) -> Alphabet {
         Alphabet::of(&self.opening.plan)
     }
@@ -275,9 +283,7 @@ impl<'a> BoardGuard<'a> {
         &mut self,
         look: impl Fn(&mut dyn Io) -> Result<T, Interrupt>,
     ) -> Result<T, Stop> {
-        let is_stuck =
-            self.since_progress() > self.timeouts.give_up() && self.now() > self.busy_until;
-        if is_stuck && self.board.landmarks.is_some() {
+        if self.gives_up_within(Duration::ZERO) {
             let cause = "no way was found to enter a digit in time; if the app is slow, raise play.response_timeout_ms";
             return Err(Stop::unplayable(cause));
         }

@@ -208,7 +208,11 @@ impl Play<'_> {
             let is_hidden =
                 is_entries && verdict == Verdict::Hidden && is_finishing(&last.plan, sent);
             let unspent = left.saturating_sub(self.guard.now() - now);
-            if left.is_zero() || is_late || (is_hidden && !self.guard.comes_back(unspent)?) {
+            // Giving up would hide the true cause.
+            let is_last_word = matches!(verdict, Verdict::WrongEntry(_))
+                && self.guard.gives_up_within(2 * LONGEST_BETWEEN_READINGS);
+            let is_final = left.is_zero() || is_late || is_last_word;
+            if is_final || (is_hidden && !self.guard.comes_back(unspent)?) {
                 return Ok((verdict, Rc::new(reading)));
             }
             is_fading |= self.await_change(&reading, left.min(LONGEST_BETWEEN_READINGS))?;

@@ -271,7 +271,14 @@ impl Probe {
         {
             return take_pop_over(guard, found, pad);
         }
-        *found = Some(Box::new(ClickDriver::new(selection, Some(target.cell))));
+        if given.took_single_click || change == InkChange::Caret {
+            *found = Some(Box::new(ClickDriver::new(selection, Some(target.cell))));
+        } else if let Some(cell) = selection.select_another_singly(guard, target.cell, &before)? {
+            let may_go_first = !round.is_hint || cell == round.waiting[0].cell;
+            *found = Some(Box::new(ClickDriver::new(selection, may_go_first.then_some(cell))));
+        } else if !self.find_arrows(guard, 2, guard.timeouts.overdue(), found)? {
+            return Err(Stop::unplayable(NO_SELECTION));
+        }
         Ok(Answer::AsExpected)
     }
 

@@ -150,6 +150,7 @@ impl ArrowDriver {
             return Ok(None);
         };
         guard.note_answer();
+        let view = cursor.await_whole_move(guard, before, view)?;
         if let Some(cell) = cursor.moved_to(before, &view) {
             return Ok(Some(cell));
         }

@@ -6,6 +6,7 @@ use puzzled_sdk::Point;
 
 use crate::Stop;
 use crate::guard::{BoardGuard, Intact};
+use crate::intent::entries;
 use crate::view::{Tone, View};
 
 /// How the app shows its selected cell.
@@ -38,6 +39,37 @@ impl Selection {
         // That spot may miss a small text input.
         Ok(self.select_at(guard, cell, spot, timeouts.optional())?.is_some()
             || self.select(guard, cell, timeouts.overdue())?.is_some())
+    }
+
+    /// Selects another cell than `selected` by a single click, and returns it. A double click
+    /// selects text in a terminal, which looks like a selection and leaves the cursor where it is.
+    pub fn select_another_singly(
+        &mut self,
+        guard: &mut BoardGuard<'_>,
+        selected: usize,
+        unclicked: &View,
+    ) -> Result<Option<usize>, Stop> {
+        let view = guard.look()?;
+        let redrawn = view.redrawn_cells(unclicked);
+        let to_fill = entries(&guard.reading().plan);
+        let is_blank = |cell: usize| to_fill.iter().any(|entry| entry.cell == cell);
+        let is_plain = |cell: usize| !view.stands_out(cell) && !redrawn.contains(&cell);
+        let cells = (0..guard.cells().len()).filter(|cell| !guard.cells()[*cell].fixed);
+        let others = cells.filter(|cell| *cell != selected && !guard.is_overdrawn(&view, *cell));
+        // With no other cell to take it, a digit cannot go astray.
+        let Some(other) = others.max_by_key(|cell| (is_blank(*cell), is_plain(*cell))) else {
+            return Ok(Some(selected));
+        };
+        // The app may lose a click.
+        for _ in 0..2 {
+            guard.until(guard.time_to_single_click(), |_| false)?;
+            if self.select(guard, other, guard.timeouts.overdue())?.is_some() {
+                return Ok(Some(other));
+            }
+        }
+        // Some apps lock a filled cell. In a terminal, those clicks would have cleared the selection.
+        let has_stayed = guard.look()?.differs_at(selected, unclicked, guard.pulses);
+        Ok((!is_blank(other) && has_stayed).then_some(selected))
     }
 
     pub fn has_tone(&self) -> bool {

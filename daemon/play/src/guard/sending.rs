@@ -89,6 +89,9 @@ impl BoardGuard<'_> {
         if actions.iter().any(Action::has_key) {
             self.last_key = Some(self.last_sent);
         }
+        if actions.iter().any(|action| matches!(action, Action::Click { .. })) {
+            self.last_click = Some(self.last_sent);
+        }
         tracing::trace!(actions = actions.len(), "sent");
         self.is_disturbed |= sent == Err(Interrupt::Disturbed);
         Ok(sent?)

@@ -12,6 +12,9 @@ use crate::view::View;
 /// The last, faint steps of a fade take less than this.
 const END_OF_FADE: Duration = Duration::from_millis(200);
 
+/// Terminals take two clicks this close in time for a double click, some however far apart.
+const DOUBLE_CLICK: Duration = Duration::from_millis(500);
+
 impl BoardGuard<'_> {
     /// The first view of the board in its place that `is_awaited`; `None` if none comes in time.
     pub fn until(
@@ -81,6 +84,13 @@ impl BoardGuard<'_> {
         self.until(self.timeouts.response(), |_| true)?.ok_or(Stop::BoardChanged)
     }
 
+    /// As [`look`](Self::look), but never from the capture before. That may have met a redraw,
+    /// and show only a part of it.
+    pub fn look_anew(&mut self) -> Result<View, Stop> {
+        self.refresh()?;
+        self.look()
+    }
+
     pub(super) fn fresh_look(&self) -> Option<&CheckedView> {
         self.latest.as_ref().filter(|look| look.at > self.last_sent && self.now() - look.at < FRESH)
     }
@@ -137,6 +147,11 @@ impl BoardGuard<'_> {
             Ok((!is_same).then_some(()))
         });
         redrawn.map(drop)
+    }
+
+    /// For how long a click could still make a double click with the last one.
+    pub fn time_to_single_click(&self) -> Duration {
+        self.last_click.map_or(Duration::ZERO, |at| (at + DOUBLE_CLICK).saturating_sub(self.now()))
     }
 
     /// Holds the first look back until the app may have answered the latest input.

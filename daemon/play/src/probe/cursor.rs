@@ -57,11 +57,26 @@ impl Cursor {
             self.moved_to(before, view) == Some(cell)
                 || (can_fade_in && self.is_fading_in(view, cell))
         })?;
-        if arrived.is_some() {
-            guard.note_answer();
-            self.at = cell;
+        let Some(arrived) = arrived else { return Ok(None) };
+        guard.note_answer();
+        let whole = self.await_whole_move(guard, before, arrived)?;
+        self.at = cell;
+        Ok(Some(whole))
+    }
+
+    /// A view of all of the move that is first `seen`. Without a tone, a cell that is cleared a
+    /// moment later would pass for the next one that the cursor reaches.
+    pub fn await_whole_move(
+        &self,
+        guard: &mut BoardGuard<'_>,
+        before: &View,
+        seen: View,
+    ) -> Result<View, Stop> {
+        if self.has_tone() {
+            return Ok(seen);
         }
-        Ok(arrived)
+        guard.await_redraw(self.at, before)?;
+        guard.look_anew()
     }
 }
 

@@ -13,6 +13,8 @@ pub struct Given {
     pub cell: Option<usize>,
     pub is_answered: bool,
     pub is_selected: bool,
+    /// It has been selected by a click that was no half of a double click.
+    pub took_single_click: bool,
 }
 
 impl Given {
@@ -29,7 +31,7 @@ impl Given {
         let is_plain = |cell: &usize| !view.stands_out(*cell) && !guard.is_overdrawn(&view, *cell);
         let givens = (0..cells.len()).filter(|cell| cells[*cell].fixed);
         let cell = givens.filter(is_plain).max_by_key(merit);
-        Ok(Self { cell, is_answered: false, is_selected: false })
+        Ok(Self { cell, is_answered: false, is_selected: false, took_single_click: false })
     }
 
     pub fn click(
@@ -39,6 +41,7 @@ impl Given {
     ) -> Result<(), Stop> {
         let Some(cell) = self.cell else { return Ok(()) };
         let before = guard.look()?;
+        let is_single = guard.time_to_single_click().is_zero();
         guard.click_cell(cell)?;
         let sent_at = guard.now();
         let pulses = guard.pulses;
@@ -52,6 +55,7 @@ impl Given {
         guard.note_answer();
         self.is_selected = guard.still()?.stands_out(cell);
         if self.is_selected {
+            self.took_single_click |= is_single;
             search.note_all_answered();
             search.note_shown(guard);
         }

@@ -47,6 +47,11 @@ impl Canvas {
         }
     }
 
+    pub fn copy_rows_above(&mut self, row: i32, other: &Self) {
+        let end = (row * WINDOW.width) as usize;
+        self.0[..end].copy_from_slice(&other.0[..end]);
+    }
+
     pub fn circle(&mut self, within: Rect, colour: Colour) {
         let radius = f64::from(within.width) / 2.0;
         for step in 0..200 {

@@ -158,6 +158,56 @@ fn a_cursor_may_be_a_block_or_a_caret() {
     }
 }
 
+fn terminal(behaviour: Behaviour) -> Sudoku {
+    let mut app = Sudoku::new(Behaviour { highlight: Highlight::Block, ..behaviour });
+    app.selected = Some(1);
+    app
+}
+
+#[test]
+fn a_block_is_followed_through_captures_that_show_it_twice() {
+    let app = terminal(Behaviour { clicks: Clicks::Ignored, ..arrows() });
+    let quick = Conditions { input_lag: ms(0), screen_lag: ms(1), ..Conditions::default() };
+    for row in (0..200).step_by(8) {
+        let conditions = Conditions { tears_at: Some(row), ..quick.clone() };
+        let played = play_under(app.clone(), conditions, "Solved");
+        let has_clicked = played.sent.iter().any(|input| matches!(input, Input::Click(_)));
+        assert!(!has_clicked, "the cursor was lost");
+    }
+}
+
+#[test]
+fn text_that_a_double_click_selects_is_not_taken_for_a_selected_cell() {
+    for fills_cell in [false, true] {
+        let clicks = Clicks::SelectText { fills_cell };
+        let played = play_under(
+            terminal(Behaviour { clicks, ..typing() }),
+            Conditions::default(),
+            "shows no selection",
+        );
+        assert_eq!(digits_typed(&played), 0);
+
+        // The probe turns to the mouse when the first arrow key is late.
+        let slow = Conditions { input_lag: ms(150), ..Conditions::default() };
+        let site = Site { remembered: Some(Method::Click), ..Site::default() };
+        for conditions in [slow, Conditions { site, ..Conditions::default() }] {
+            play_under(terminal(Behaviour { clicks, ..arrows() }), conditions, "Solved");
+        }
+    }
+}
+
+#[test]
+fn a_board_is_finished_where_its_filled_cells_take_no_click() {
+    for highlight in [Highlight::Fill, Highlight::ThinRing] {
+        for blanks_left in [1, 3] {
+            let mut app = Sudoku::new(Behaviour { locks_entries: true, highlight, ..typing() });
+            let blanks = Vec::from_iter((0..CELLS).filter(|cell| app.values[*cell] == 0));
+            blanks[blanks_left..].iter().for_each(|cell| app.values[*cell] = answer(*cell));
+            play_under(app, Conditions::default(), "Solved");
+        }
+    }
+}
+
 #[test]
 fn a_selection_may_fade_or_be_a_cross_a_ring_a_pulse_or_a_caret() {
     for highlight in [
@@ -312,6 +362,13 @@ fn a_digit_may_grow_into_shape_and_one_that_shows_as_another_stops_the_play() {
             assert_eq!(play(app, "is wrong").app.blanks(), 15 - 7);
         }
     }
+}
+
+#[test]
+fn a_wrong_digit_is_named_even_when_the_play_is_nearly_out_of_time() {
+    let slow = Behaviour { pad: Pad::Inert, digit_lag: ms(2800), ..typing() };
+    let played = play(Behaviour { misprints: Some(0), ..slow }, "is wrong");
+    assert!((ms(8000)..ms(10_000)).contains(&played.time), "{:?}", played.time);
 }
 
 #[test]

@@ -46,6 +46,7 @@ fn conditions(dice: &mut Dice, seed: u64) -> Conditions {
         seed,
         title_ticks: dice.one_in(8),
         tells_of_drawing: dice.one_in(2),
+        tears_at: dice.sometimes(3, 200).map(|row| row as i32),
         site: Site { remembered: dice.one_in(4).then(|| dice.pick(&methods)), ..Site::default() },
         ..Conditions::default()
     }
@@ -120,6 +121,10 @@ fn sudoku(dice: &mut Dice) -> Sudoku {
     // Other digits that change look like a banner, so with them a blot is taken for a hidden board.
     behaviour.digits_grow &= behaviour.ending != Blot;
     behaviour.changes_font_after.take_if(|_| behaviour.ending == Blot);
+    behaviour.locks_entries = pad == Pad::None && dice.one_in(6);
+    if highlight == Block && dice.one_in(2) {
+        behaviour.clicks = Clicks::SelectText { fills_cell: dice.one_in(2) };
+    }
     let mut cells = Vec::from_iter(0..CELLS);
     cells.shuffle(&mut dice.0);
     let blanks = dice.0.random_range(1..=12);
@@ -187,9 +192,9 @@ fn judge<A>(
 fn play(seed: u64) -> Result<Outcome, String> {
     let dice = &mut Dice(Xoshiro256PlusPlus::seed_from_u64(seed));
     let conditions = conditions(dice, seed);
-    let Conditions { input_lag, screen_lag, loss_percent, title_ticks, .. } = conditions;
+    let Conditions { input_lag, screen_lag, loss_percent, title_ticks, tears_at, .. } = conditions;
     let scene = format!(
-        "lag {input_lag:?} and {screen_lag:?}, {loss_percent}% lost, title ticks: {title_ticks}"
+        "lag {input_lag:?} and {screen_lag:?}, {loss_percent}% lost, title ticks: {title_ticks}, tears at {tears_at:?}"
     );
     if dice.one_in(5) {
         let start = lamps(dice);

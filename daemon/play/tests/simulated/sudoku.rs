@@ -16,6 +16,7 @@ pub use symbols::Symbols;
 
 pub const SIDE: usize = 6;
 pub const CELLS: usize = SIDE * SIDE;
+const DOUBLE_CLICK: Duration = Duration::from_millis(500);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Arrows {
@@ -44,6 +45,10 @@ pub enum Clicks {
     Count,
     /// The part of the cell that is clicked chooses the digit, as on a telephone's keys.
     BySpot,
+    /// As in a terminal: a quick second one selects the text there, and the cursor stays.
+    SelectText {
+        fills_cell: bool,
+    },
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -127,6 +132,8 @@ pub struct Behaviour {
     pub symbols: Symbols,
     pub clicks: Clicks,
     pub ignores_clicks_on_givens: bool,
+    /// A cell with its right digit takes no click.
+    pub locks_entries: bool,
     pub pad: Pad,
     pub pop_over_place: PopOverPlace,
     /// The pad is in view only while a cell is selected.
@@ -174,6 +181,8 @@ pub struct Sudoku {
     pub selected: Option<usize>,
     /// The selection before, and when it was left.
     left: (Option<usize>, Duration),
+    selected_text: Option<usize>,
+    last_click: Option<Duration>,
     pub armed: Option<u8>,
     pub pop_over: Option<usize>,
     /// When each cell last took a digit, and when the latest input came.
@@ -219,6 +228,8 @@ impl Sudoku {
             is_noting: false,
             selected: None,
             left: (None, Duration::ZERO),
+            selected_text: None,
+            last_click: None,
             armed: None,
             pop_over: None,
             filled_at: [None; CELLS],
@@ -377,7 +388,14 @@ impl Sudoku {
         if let Pad::PopOver { on_givens, .. } = pad {
             self.pop_over = (on_givens || !is_given).then_some(cell);
         }
-        if clicks == Clicks::Ignored || (is_given && ignores_clicks_on_givens) {
+        if let Clicks::SelectText { .. } = clicks {
+            let earlier = self.last_click.replace(self.last_input);
+            let is_double = earlier.is_some_and(|at| self.last_input - at < DOUBLE_CLICK);
+            self.selected_text = is_double.then_some(cell);
+            return;
+        }
+        let is_locked = self.behaviour.locks_entries && self.values[cell] == answer(cell);
+        if clicks == Clicks::Ignored || is_locked || (is_given && ignores_clicks_on_givens) {
             return;
         }
         self.is_noting &= is_given || !self.behaviour.click_ends_notes;

@@ -1,6 +1,7 @@
 //! A desktop with one app on it, in virtual time.
 
 use std::cell::RefCell;
+use std::collections::hash_map::Entry;
 use std::collections::{HashMap, VecDeque};
 use std::rc::Rc;
 use std::time::Duration;
@@ -21,6 +22,9 @@ use crate::canvas::{Canvas, WINDOW, read_digit, read_symbol};
 pub const fn ms(count: u64) -> Duration {
     Duration::from_millis(count)
 }
+
+/// A capture that ends this soon after a redraw may have begun before it.
+const TEARS_WITHIN: Duration = ms(2);
 
 #[derive(Clone, Copy, Debug)]
 pub enum Input {
@@ -98,6 +102,8 @@ pub struct Conditions {
     pub title_ticks: bool,
     /// The desktop says when the window is drawn on, so that it need not be polled.
     pub tells_of_drawing: bool,
+    /// A capture that meets a redraw has the older picture above this row.
+    pub tears_at: Option<i32>,
     /// Another window lies over the board from then on.
     pub covered_from: Option<Duration>,
     pub site: Site,
@@ -113,6 +119,7 @@ impl Default for Conditions {
             seed: 0,
             title_ticks: false,
             tells_of_drawing: true,
+            tears_at: None,
             covered_from: None,
             site: Site::default(),
             goal: Goal::Solve,
@@ -130,6 +137,8 @@ struct World<A> {
     inputs: VecDeque<(Duration, Input)>,
     redraws: VecDeque<(Duration, A)>,
     shown: A,
+    /// What was shown before and when that ended, until the next capture.
+    replaced: Option<(Duration, A)>,
     /// The picture of `shown` in one phase, and the parts of it that have been captured.
     picture: Option<(u128, Canvas, HashMap<Rect, Image>)>,
     /// How often it has been replaced, and that count and its phase after the last wait or input.
@@ -157,8 +166,8 @@ impl<A: App> World<A> {
             self.redraws.retain(|(earlier, _)| *earlier <= shows);
             self.redraws.push_back((shows, self.app.clone()));
         }
-        while let Some((_, app)) = self.redraws.pop_front_if(|(due, _)| *due <= self.now) {
-            self.shown = app;
+        while let Some((due, app)) = self.redraws.pop_front_if(|(due, _)| *due <= self.now) {
+            self.replaced = Some((due, std::mem::replace(&mut self.shown, app)));
             self.picture = None;
             self.redraw_count += 1;
         }
@@ -168,6 +177,18 @@ impl<A: App> World<A> {
     fn take_drawing(&mut self) -> bool {
         let drawn = (self.redraw_count, self.shown.phase(self.now));
         std::mem::replace(&mut self.told, drawn) != drawn
+    }
+
+    fn take_torn_picture(&mut self) -> Option<Canvas> {
+        let (_, older) = self.replaced.take().filter(|(at, _)| self.now - *at <= TEARS_WITHIN)?;
+        let row = self.conditions.tears_at?;
+        let [above, mut torn] = [&older, &self.shown].map(|app| {
+            let mut canvas = Canvas::new();
+            app.paint(&mut canvas, self.now);
+            canvas
+        });
+        torn.copy_rows_above(row, &above);
+        Some(torn)
     }
 
     fn point_at(&mut self, at: Point) {
@@ -190,6 +211,12 @@ impl<A: App> World<A> {
     }
 }
 
+fn cut(canvas: &Canvas, area: Rect) -> Result<Image, Interrupt> {
+    let part = canvas.frame().crop(area).ok_or(Interrupt::OutsideTarget)?;
+    let bytes = Vec::from_iter(part.rows()).concat();
+    Ok(Image::new(SharedFrame::new(bytes.as_flattened(), part.width(), part.height()).unwrap()))
+}
+
 struct Handle<A>(Rc<RefCell<World<A>>>);
 
 impl<A: App> Io for Handle<A> {
@@ -197,6 +224,9 @@ impl<A: App> Io for Handle<A> {
         let world = &mut *self.0.borrow_mut();
         world.advance(Duration::from_micros(500));
         world.check_window()?;
+        if let Some(torn) = world.take_torn_picture() {
+            return cut(&torn, area);
+        }
         let phase = world.shown.phase(world.now);
         world.picture.take_if(|(painted, ..)| *painted != phase);
         let (_, canvas, parts) = world.picture.get_or_insert_with(|| {
@@ -204,12 +234,10 @@ impl<A: App> Io for Handle<A> {
             world.shown.paint(&mut canvas, world.now);
             (phase, canvas, HashMap::new())
         });
-        let part = canvas.frame().crop(area).ok_or(Interrupt::OutsideTarget)?;
-        let share = || {
-            let bytes = Vec::from_iter(part.rows()).concat();
-            Image::new(SharedFrame::new(bytes.as_flattened(), part.width(), part.height()).unwrap())
-        };
-        Ok(parts.entry(area).or_insert_with(share).clone())
+        Ok(match parts.entry(area) {
+            Entry::Occupied(known) => known.get().clone(),
+            Entry::Vacant(new) => new.insert(cut(canvas, area)?).clone(),
+        })
     }
 
     fn await_drawing(&mut self, limit: Duration) -> Result<bool, Interrupt> {
@@ -359,6 +387,7 @@ pub fn run_with<A: App>(app: A, conditions: Conditions, plugin: Option<Calendar>
         random: Xoshiro256PlusPlus::seed_from_u64(conditions.seed),
         conditions: conditions.clone(),
         shown: app.clone(),
+        replaced: None,
         app,
         plugin,
         inputs: VecDeque::new(),

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use puzzled_sdk::{Point, Rect};
 
-use super::{CELLS, Highlight, SIDE, Sudoku, answer};
+use super::{CELLS, Clicks, Highlight, SIDE, Sudoku, answer};
 use crate::canvas::{BLACK, Canvas, Colour, WHITE};
 
 const BLUE: Colour = [150, 200, 255];
@@ -103,6 +103,11 @@ fn paint_cell(app: &Sudoku, canvas: &mut Canvas, cell: usize, now: Duration, is_
             canvas.fill(Rect::new(rect.centre().x + beside_digit, rect.y + 6, 1, 18), BLACK);
         }
         _ => {}
+    }
+    if app.selected_text == Some(cell) {
+        let fills_cell = app.behaviour.clicks == Clicks::SelectText { fills_cell: true };
+        canvas.fill(if fills_cell { rect } else { rect.inset(5) }, BLACK);
+        ink = WHITE;
     }
     if app.behaviour.marks_armed_digit && app.armed == Some(app.values[cell]) {
         canvas.fill(rect.inset(4), [110; 3]);
