@@ -93,6 +93,20 @@ fn tiles_that_all_differ_in_colour_state_no_rule() {
 }
 
 #[test]
+fn a_chequered_board_has_diagonals_only_if_they_are_shaded_too() {
+    for rules in [&[][..], &[Rule::Diagonal]] {
+        for darker_parity in [0, 1] {
+            let mut board = shaded_cells(&puzzle(rules));
+            for cell in board.0.iter_mut().skip(darker_parity).step_by(2) {
+                cell.paper = cell.paper.map(|level| level - 18);
+            }
+            let names = Vec::from_iter(rules.iter().map(|rule| rule.name()));
+            assert_eq!(play_frames(&[board.paint().frame()]).extra["rules"], json!(names));
+        }
+    }
+}
+
+#[test]
 fn an_undrawn_rule_counts_only_when_a_profile_states_it() {
     let Puzzle { givens, solution } = puzzle(&[Rule::Diagonal]);
     let classic =

@@ -83,6 +83,8 @@ fn steps_round(
     let rim = Vec::from_iter(
         rim.map(|[one, other]| if inside(&one) { [one, other] } else { [other, one] }),
     );
+    let outer = sheet.walls().map(|wall| wall.cells);
+    let outer = Vec::from_iter(outer.filter(|cells| !cells.iter().any(&inside)));
     let beside_highlight = |selected: usize| {
         let is_peer = |cell| {
             layout.houses_of(cell).any(|house| layout.houses_of(selected).any(|it| it == house))
@@ -90,14 +92,21 @@ fn steps_round(
         let is_even =
             |wall: &[usize; 2]| !wall.contains(&selected) && is_peer(wall[0]) == is_peer(wall[1]);
         let even = Vec::from_iter(rim.iter().copied().filter(is_even));
-        even.len() >= FEWEST_EVEN_WALLS && steps_alike(sheet, &even, EVEN_ALIKE_PERCENT)
+        even.len() >= FEWEST_EVEN_WALLS && steps_alike(sheet, &even, &outer, EVEN_ALIKE_PERCENT)
     };
-    sheet.side >= 6 && rim.len() >= FEWEST_WALLS && steps_alike(sheet, &rim, ALIKE_PERCENT)
+    sheet.side >= 6 && rim.len() >= FEWEST_WALLS && steps_alike(sheet, &rim, &outer, ALIKE_PERCENT)
         || selected.is_some_and(beside_highlight)
 }
 
-/// Each wall has its inner cell first.
-fn steps_alike(sheet: &Sheet<'_>, rim: &[[usize; 2]], percent: usize) -> bool {
+/// Each wall of the `rim` has its inner cell first. A step that most `outer` walls take too is
+/// that of a chequered board.
+fn steps_alike(
+    sheet: &Sheet<'_>,
+    rim: &[[usize; 2]],
+    outer: &[[usize; 2]],
+    percent: usize,
+) -> bool {
+    const CHEQUERED_PERCENT: usize = 66;
     let step = |&[inner, outer]: &[usize; 2], channel: usize| {
         i32::from(sheet.papers[inner][channel]) - i32::from(sheet.papers[outer][channel])
     };
@@ -107,7 +116,12 @@ fn steps_alike(sheet: &Sheet<'_>, rim: &[[usize; 2]], percent: usize) -> bool {
         (0..3).all(|channel| 3 * (step(wall, channel) - usual[channel]).abs() <= 2 * size)
     };
     let mut alike = rim.iter().filter(is_alike);
+    let either_way =
+        |&&[one, other]: &&[usize; 2]| is_alike(&&[one, other]) || is_alike(&&[other, one]);
+    let is_chequered =
+        outer.iter().filter(either_way).count() * 100 > outer.len() * CHEQUERED_PERCENT;
     size > SAME_PAPER.into()
+        && !is_chequered
         && alike.clone().count() * 100 >= rim.len() * percent
         && alike.any(|wall| !has_digit(sheet, wall[0]))
 }
