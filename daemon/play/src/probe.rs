@@ -114,7 +114,9 @@ impl Probe {
                 }
             }
         }
-        let mut given = Given::far_from(guard, &round.waiting[0])?;
+        let pad = if is_unselected { early_pad } else { self.find_pad(guard)? };
+        let first_key = pad.as_ref().and(round.waiting.iter().filter_map(Entry::digit).min());
+        let mut given = Given::choose(guard, &round.waiting[0], first_key)?;
         if matches!(stated, Method::Auto | Method::Arrows) {
             given.click(guard, &mut self.search)?;
         }
@@ -128,7 +130,6 @@ impl Probe {
             return Ok(Answer::AsExpected);
         }
 
-        let pad = if is_unselected { early_pad } else { self.find_pad(guard)? };
         // Some apps write any key into the selected cell, a given too. With no pad, a blank is
         // clicked next, and the keys can wait for that.
         let tries = if given.is_selected { 1 } else { 2 };
@@ -141,7 +142,8 @@ impl Probe {
         }
         let mut target = first_target(round, is_known);
         if let Some(pad) = pad {
-            if !given.is_answered {
+            // An app that has answered some keys may be slower than it has seemed.
+            if !given.is_answered || self.search.has_changed_board {
                 self.search.await_late_answers(guard)?;
             }
             self.search.forget_keys();

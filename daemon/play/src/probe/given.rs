@@ -19,14 +19,19 @@ pub struct Given {
 
 impl Given {
     /// One that is not selected, from which Right stays on the board, and whose pop-over would not
-    /// hide the first entry.
-    pub fn far_from(guard: &mut BoardGuard<'_>, entry: &Entry) -> Result<Self, Stop> {
+    /// hide the first entry. Some apps let a pad overwrite a given, so above all it shows the `first_key`.
+    pub fn choose(
+        guard: &mut BoardGuard<'_>,
+        entry: &Entry,
+        first_key: Option<u8>,
+    ) -> Result<Self, Stop> {
         let view = guard.look()?;
         let cells = guard.cells();
         let last_column = cells.iter().map(|cell| cell.column).max();
         let merit = |cell: &usize| {
             let distance = cells[*cell].row.abs_diff(cells[entry.cell].row);
-            (Some(cells[*cell].column) != last_column, distance)
+            let shows_key = first_key.is_some() && cells[*cell].label == first_key;
+            (shows_key, Some(cells[*cell].column) != last_column, distance)
         };
         let is_plain = |cell: &usize| !view.stands_out(*cell) && !guard.is_overdrawn(&view, *cell);
         let givens = (0..cells.len()).filter(|cell| cells[*cell].fixed);

@@ -392,6 +392,30 @@ fn digits_that_only_look_like_a_pad_do_not_keep_it_from_typing() {
 }
 
 #[test]
+fn the_pad_waits_for_a_late_arrow_key_that_takes_the_selection_off_the_given() {
+    let behaviour = Behaviour {
+        arrows: Arrows::SkipGivens,
+        takes_typing: true,
+        highlight: Highlight::Fade,
+        ..pad(Pad::CellFirst)
+    };
+    for lag in [110, 120, 140] {
+        let mut app = Sudoku::with_blanks(behaviour.clone(), &[0, 24, 25, 32]);
+        app.selected = Some(24);
+        play_under(app, Conditions { screen_lag: ms(lag), ..Conditions::default() }, "Solved");
+    }
+}
+
+#[test]
+fn a_pad_does_not_overwrite_a_given_that_the_app_leaves_open() {
+    for selected in [None, Some(9)] {
+        let mut app = Sudoku::new(Behaviour { has_open_givens: true, ..pad(Pad::CellFirst) });
+        app.selected = selected;
+        play_under(app, Conditions::default(), "Solved");
+    }
+}
+
+#[test]
 fn a_pop_over_may_stay_open_or_open_on_givens() {
     for (stays, on_givens) in [(true, false), (false, true), (true, true)] {
         play(pad(Pad::PopOver { stays, on_givens }), "Solved");

@@ -132,6 +132,8 @@ pub struct Behaviour {
     pub symbols: Symbols,
     pub clicks: Clicks,
     pub ignores_clicks_on_givens: bool,
+    /// A given takes a digit as any other cell does.
+    pub has_open_givens: bool,
     /// A cell with its right digit takes no click.
     pub locks_entries: bool,
     pub pad: Pad,
@@ -271,7 +273,8 @@ impl Sudoku {
     }
 
     fn put(&mut self, cell: Option<usize>, digit: u8) {
-        let Some(cell) = cell.filter(|cell| !self.is_given[*cell]) else { return };
+        let is_open = |cell: &usize| self.behaviour.has_open_givens || !self.is_given[*cell];
+        let Some(cell) = cell.filter(is_open) else { return };
         if self.is_noting {
             self.notes[cell] ^= true;
             return;
